@@ -1,0 +1,1 @@
+"""The course's library. Lessons use `data`, `plots` and `checks`."""

@@ -1,0 +1,51 @@
+"""Notice when a by-hand exercise is passed on to a library."""
+
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+_LIBRARIES = ("sklearn", "scipy")
+
+
+@dataclass(frozen=True)
+class ByHand:
+    allow: Collection[str]  # Library routines that the exercise permits.
+    ban: Collection[str]  # NumPy routines that would be the whole exercise.
+    check_files: Collection[str]  # The checks' own code may call what it likes.
+
+    @contextmanager
+    def watch(self) -> Iterator[list[str]]:
+        """Yield a list that fills with the routines that should not have been called."""
+        found: list[str] = []
+
+        def on_event(frame: FrameType, event: str, _: Any) -> None:
+            if event == "call" and self._forbids(frame):
+                found.append(frame.f_code.co_qualname)
+
+        previous = sys.getprofile()
+        sys.setprofile(on_event)
+        try:
+            yield found
+        finally:
+            sys.setprofile(previous)
+
+    def _forbids(self, frame: FrameType) -> bool:
+        package, name = _package(frame), frame.f_code.co_name
+        if package not in _LIBRARIES and not (package == "numpy" and name in self.ban):
+            return False
+        caller = frame.f_back
+        if caller is None or name in ("<module>", "__getattr__"):  # Importing is not calling.
+            return False
+        from_student = _package(caller) in ("__main__", "lib", "functools")
+        if not from_student or caller.f_code.co_filename in self.check_files:
+            return False
+        # A decorator's wrapper runs first, and knows the routine by its `func` or `fun`.
+        wrapped = (getattr(value, "__name__", None) for value in frame.f_locals.values())
+        return not any(routine in self.allow for routine in (name, *wrapped))
+
+
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]

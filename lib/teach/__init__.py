@@ -1,0 +1,1 @@
+"""An author's and an instructor's commands."""
