@@ -53,8 +53,9 @@ class Check:
         if not callable(function):
             return self._failed_call(Advice.NOT_A_FUNCTION, [])
         given_args, given_kwargs = deepcopy((args, kwargs))
+        watch: Any = self.by_hand.watch() if self.by_hand else nullcontext([])
         try:
-            with self.by_hand.watch() if self.by_hand else nullcontext([]) as borrowed:
+            with watch as borrowed:
                 result = function(*given_args, **given_kwargs)
         except NotImplementedError:
             raise

@@ -94,7 +94,7 @@ def shown(value: Any) -> str:
     elif type(value) in (tuple, list) and len(value) <= 12:
         parts = [shown(part) for part in value]
         inside = (",\n" if any("\n" in part for part in parts) else ", ").join(parts)
-        opening, closing = ("(", ",)" if len(value) == 1 else ")") if type(value) is tuple else "[]"  # type: ignore[misc]
+        opening, closing = ("(", ",)" if len(value) == 1 else ")") if type(value) is tuple else "[]"
         text = opening + inside.replace("\n", "\n ") + closing
     elif isinstance(value, np.random.Generator):
         text = "a seeded random generator"
