@@ -1,5 +1,6 @@
 """Sliders that redraw a picture."""
 
+import gc
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
@@ -30,6 +31,9 @@ def explore(draw: Callable[..., Picture], **sliders: ipywidgets.SelectionSlider)
     def current() -> Picture:
         return draw(**{name: control.value for name, control in sliders.items()})
 
+    # A full collection walks every imported library, and would stall a redraw by 150 ms.
+    gc.collect()
+    gc.freeze()
     still = current()
     image = ipywidgets.Image(value=still.png, layout={"align_self": "flex-start"})
     note = ipywidgets.HTML(for_screen_readers(still.alt))

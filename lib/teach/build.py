@@ -22,7 +22,7 @@ def build(course: Course, lessons: list[str], *, run: bool = False) -> None:
     """Build `lessons`, or all if there are none. Nothing is released unless every one builds."""
     chosen = [course.lesson(name) for name in lessons or course.lessons() or [""]]
     for lesson in chosen:
-        _refuse_slips(course, lesson)
+        refuse_slips(course, lesson)
     for path in (path for lesson in chosen for path in course.notebooks(lesson) if run):
         store_outputs(path)
     made = {lesson: versions(course, lesson) for lesson in chosen}
@@ -73,7 +73,7 @@ def store_outputs(path: Path) -> None:
     path.write_text(f"{nbformat.writes(notebook)}\n", encoding="utf-8", newline="\n")
 
 
-def _refuse_slips(course: Course, lesson: str) -> None:
+def refuse_slips(course: Course, lesson: str) -> None:
     bank = read_bank(course.source(lesson))
     for path in course.notebooks(lesson):
         if found := lint.slips(read_source(path), bank):
