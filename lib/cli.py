@@ -38,6 +38,10 @@ def _course() -> "Course":
     return Course(Path.cwd())
 
 
+def _say(lines: list[str]) -> None:
+    typer.echo("\n".join(lines))
+
+
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def start(
     arguments: Annotated[
@@ -47,7 +51,7 @@ def start(
     """Copy the lessons to DIR (default: work), or update them, and open JupyterLab there."""
     from lib.study.start import start
 
-    raise typer.Exit(start(arguments or []))
+    start(arguments or [])
 
 
 @app.command()
@@ -78,6 +82,13 @@ def demo(
 @app.command()
 def grade(
     lesson: str,
+    download: Annotated[
+        Path | None,
+        typer.Option("--from", help="First take in this LMS download, archive or folder."),
+    ] = None,
+    worksheet: Annotated[
+        Path | None, typer.Option(help="Moodle's grading worksheet for that download.")
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Regrade unchanged work too.")] = False,
     all_cells: Annotated[bool, typer.Option("--all-cells", help="Run illustrations too.")] = False,
     no_sandbox: Annotated[
@@ -91,10 +102,96 @@ def grade(
 
     course = _course()
     lesson = course.lesson(lesson)
+    if worksheet and not download:
+        raise CourseError("--worksheet goes with --from.")
     with course.exclusive():
+        if download:
+            from lib.teach.intake import take_in
+
+            _say(take_in(course, lesson, download, worksheet).lines(lesson))
         run = grade_class(course, lesson, Options(force, all_cells, not no_sandbox, jobs))
     print_summary(course, lesson, run)
     raise typer.Exit(1 if run.errors else 0)
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def mark(
+    lesson: str,
+    options: Annotated[
+        list[str] | None, typer.Argument(metavar="[JUPYTER OPTIONS]", show_default=False)
+    ] = None,
+) -> None:
+    """Open nbgrader's formgrader, with the model answer and rubric under each written answer."""
+    from lib.teach.marking import open_formgrader
+
+    course = _course()
+    open_formgrader(course, course.lesson(lesson), options or [])
+
+
+@app.command()
+def export(
+    to: Annotated[Path, typer.Option(help="The CSV file to write.")],
+    fill: Annotated[
+        Path | None, typer.Option(help="A Canvas gradebook or Moodle worksheet to fill in.")
+    ] = None,
+    lesson: Annotated[
+        list[str] | None, typer.Option(help="Default: every lesson with hand-ins.")
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="The lesson's title or id in Canvas.")] = None,
+) -> None:
+    """Write the grades as a table, or into a file to upload to Canvas or Moodle."""
+    from lib.teach.export import export_table
+    from lib.teach.upload import fill_sheet
+
+    course = _course()
+    lessons = list(dict.fromkeys(map(course.lesson, lesson or [])))
+    if column and not fill:
+        raise CourseError("--column goes with --fill.")
+    with course.exclusive():
+        if fill:
+            _say(fill_sheet(course, lessons, fill, to, column))
+        else:
+            _say(export_table(course, lessons, to))
+
+
+@app.command()
+def feedback(lesson: str) -> None:
+    """Write a page for each student in feedback/, and an archive of them for the LMS."""
+    from lib.teach.feedback import write_feedback
+
+    course = _course()
+    with course.exclusive():
+        _say(write_feedback(course, course.lesson(lesson)))
+
+
+@app.command()
+def report(lesson: str) -> None:
+    """Write a page in reports/ on what to reteach and who needs attention."""
+    from lib.teach.report import write_report
+
+    course = _course()
+    with course.exclusive():
+        typer.echo(f"Wrote {write_report(course, course.lesson(lesson))}")
+
+
+@app.command()
+def gradescope(
+    lesson: str,
+    to: Annotated[Path | None, typer.Option(help="Default: dist/LESSON-gradescope.zip.")] = None,
+    after_published: Annotated[
+        bool, typer.Option("--after-published", help="Hide scores until grades are published.")
+    ] = False,
+    no_sandbox: Annotated[
+        bool, typer.Option("--no-sandbox", help="Let students' code read the solutions there.")
+    ] = False,
+) -> None:
+    """Make an autograder archive for Gradescope. It holds the solutions."""
+    from lib.teach.gradescope.build import build_autograder
+    from lib.teach.gradescope.run import Settings
+
+    course = _course()
+    settings = Settings(course.lesson(lesson), not no_sandbox, after_published)
+    _say(build_autograder(course, settings, to))
 
 
 @app.command()

@@ -250,3 +250,26 @@ def _apply_late_plugin(course: Course, assignment: Any, updates: list[Update]) -
 
 def _naive_utc(time: datetime) -> datetime:
     return time.astimezone(UTC).replace(tzinfo=None)
+
+
+def student_names(course: Course) -> dict[str, str]:
+    """The names that were entered with `nbgrader db student` or in the formgrader."""
+    query = select(api.Student.id, api.Student.first_name, api.Student.last_name)
+    with opened(course) as book:
+        return {one: " ".join(filter(None, names)) for one, *names in book.db.execute(query)}
+
+
+def late_penalties(course: Course, lesson: str) -> dict[str, float]:
+    """What nbgrader's own late plugin took from each student, in a course that uses it."""
+    work, notebook = api.SubmittedAssignment, api.SubmittedNotebook
+    query = (
+        select(work.student_id, notebook.late_submission_penalty)
+        .join(notebook, notebook.assignment_id == work.id)
+        .join(api.Assignment, api.Assignment.id == work.assignment_id)
+        .where(api.Assignment.name == lesson, notebook.late_submission_penalty > 0)
+    )
+    penalties: dict[str, float] = {}
+    with opened(course) as book:
+        for student, penalty in book.db.execute(query):
+            penalties[student] = penalties.get(student, 0) + penalty
+    return penalties

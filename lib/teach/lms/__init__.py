@@ -1,0 +1,1 @@
+"""What Canvas, Moodle and plain folders call things. Nothing here changes a file."""
