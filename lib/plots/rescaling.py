@@ -13,9 +13,11 @@ _BILL, _MASS = "bill length (mm)", "body mass (g)"
 
 
 def nearest(X: np.ndarray) -> np.ndarray:
-    """For each row, the index of the closest other row."""
+    """For each row, the index of the closest other row. A tie goes to the first."""
     squared = sum(np.subtract.outer(column, column) ** 2 for column in X.T)
-    return np.where(np.eye(len(X), dtype=bool), np.inf, squared).argmin(axis=1)
+    others = np.where(np.eye(len(X), dtype=bool), np.inf, squared)
+    # The margin stops rounding error from deciding between equally close rows.
+    return (others <= others.min(axis=1, keepdims=True) * (1 + 1e-9)).argmax(axis=1)
 
 
 @picture
@@ -73,7 +75,7 @@ def unit_square(X: np.ndarray, scaled: np.ndarray, penguins: Table) -> tuple[Fig
     after.legend(loc=(0.04, 0.72), handletextpad=0)
     return figure, (
         "With equal axes the raw penguins form one vertical line. After min-max scaling they "
-        "fill the unit square and the three species separate."
+        "span the unit square and the three species separate."
     )
 
 
@@ -108,7 +110,7 @@ def outlier_effect(scaled: Mapping[str, np.ndarray], fifth: float) -> tuple[Figu
         labels.append(f"{name}: 1 to 4 span {np.ptp(values[:4]):.3f}")
     axes.set(xlim=(-1.8, 3.3), ylim=(len(scaled) - 0.5, -0.6), xlabel="scaled value")
     axes.set_yticks(range(len(scaled)), list(scaled))
-    axes.set_title(f"1, 2, 3 and 4 (circles) scaled together with {fifth:g} (red)")
+    axes.set_title(f"1, 2, 3 and 4 (circles) scaled together with {fifth:g}")
     axes.grid(axis="y", lw=0.5)
     return figure, f"Five values under each scaler. {'; '.join(labels)}."
 

@@ -31,6 +31,14 @@ def to_kilograms(grams):
         return mass / 1000
 
 
+# %% wrong to_kilograms
+# These are still grams. Arithmetic makes a new array and leaves the old one as it was, so return
+# the new one.
+def to_kilograms(grams):
+    grams / 1000
+    return grams
+
+
 # %% right column_ranges
 def column_ranges(table):
     return [max(table[:, j]) - min(table[:, j]) for j in range(table.shape[1])]
@@ -65,6 +73,20 @@ def column_ranges(table):
     return table[-1] - table[0]
 
 
+# %% wrong column_ranges
+# These are the ranges of the penguins in `X`. Work on the argument, `table`, so that the function
+# suits any table.
+def column_ranges(table):
+    return X.max(axis=0) - X.min(axis=0)
+
+
+# %% wrong column_ranges
+# Python wanted one True or False and was given a whole row. Its own `max(...)` and `min(...)`
+# cannot compare rows, but an array's methods can take an `axis`.
+def column_ranges(table):
+    return max(table) - min(table)
+
+
 # %% right predicted_shape
 predicted_shape = [5, 3]
 
@@ -83,6 +105,16 @@ predicted_shape = (5,)
 # %% wrong predicted_shape
 # The shapes are lined up, not joined end to end. The result has as many axes as the longer shape.
 predicted_shape = (5, 1, 3)
+
+
+# %% wrong predicted_shape
+# `[:, None]` adds a second axis, and subtracting never takes an axis away.
+predicted_shape = (3,)
+
+
+# %% wrong predicted_shape
+# That counts the numbers in the result. A shape gives one size for each axis.
+predicted_shape = (15,)
 
 
 # %% right row_shares
@@ -132,7 +164,7 @@ def rows_between(table, j, low, high):
 
 # %% wrong rows_between
 # Python wanted one True or False and was given a whole mask. That happens with `and`, with
-# `low <= x <= high`, and with `&` when the comparisons are not in brackets.
+# `low <= x <= high`, and with `&` when the comparisons are not in round brackets.
 def rows_between(table, j, low, high):
     return table[low <= table[:, j] <= high]
 
@@ -166,3 +198,23 @@ def rows_between(table, j, low, high):
 def rows_between(table, j, low, high):
     column = table[:, j]
     return column[(column >= low) & (column <= high)]
+
+
+# %% wrong rows_between
+# The mask does not have one entry for each row. Check how you take out the column: `table[j]` is
+# a row.
+def rows_between(table, j, low, high):
+    return table[(table[j] >= low) & (table[j] <= high)]
+
+
+# %% wrong rows_between
+# This tests every number in the table, and keeps single numbers. Only column `j` should decide.
+def rows_between(table, j, low, high):
+    return table[(table >= low) & (table <= high)]
+
+
+# %% wrong rows_between
+# An empty list does not know how many columns the table had. Indexing `table` with a mask keeps
+# them, even when no row is left.
+def rows_between(table, j, low, high):
+    return np.array([row for row in table if low <= row[j] <= high])

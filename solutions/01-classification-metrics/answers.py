@@ -35,6 +35,19 @@ def accuracy(y_true, y_pred):
     return 1 - np.mean(np.abs(y_true - y_pred))
 
 
+# %% wrong accuracy
+# This counts only the samples where both labels are 1. A prediction is right whenever it equals
+# the truth.
+def accuracy(y_true, y_pred):
+    return np.mean(y_true & y_pred)
+
+
+# %% wrong accuracy
+# This is always 1. `len` of a mask counts all its entries, `False` as well as `True`.
+def accuracy(y_true, y_pred):
+    return len(y_true == y_pred) / len(y_true)
+
+
 # %% right confusion_counts
 def confusion_counts(y_true, y_pred, positive):
     counts = [0, 0, 0, 0]
@@ -91,6 +104,37 @@ def confusion_counts(y_true, y_pred, positive):
     return sum(real and said), sum(~real and said), sum(real and ~said), sum(~real and ~said)
 
 
+# %% wrong confusion_counts
+# Every count is the number of samples. `len` of a mask counts `False` as well as `True`.
+def confusion_counts(y_true, y_pred, positive):
+    real, said = y_true == positive, y_pred == positive
+    return len(real & said), len(~real & said), len(real & ~said), len(~real & ~said)
+
+
+# %% wrong confusion_counts
+# The last count is everything that is not a true positive, mistakes included. A true negative is
+# negative in both arrays.
+def confusion_counts(y_true, y_pred, positive):
+    real, said = y_true == positive, y_pred == positive
+    return sum(real & said), sum(~real & said), sum(real & ~said), sum(~(real & said))
+
+
+# %% wrong confusion_counts
+# No sample is ever found to be negative. `positive` is an integer, so `~positive` is -1 or -2 and
+# not the other label.
+def confusion_counts(y_true, y_pred, positive):
+    real, said = y_true == positive, y_pred == positive
+    well, cleared = y_true == ~positive, y_pred == ~positive
+    return sum(real & said), sum(well & said), sum(real & cleared), sum(well & cleared)
+
+
+# %% wrong confusion_counts
+# The counts are right, but TN comes second. The order is `tp, fp, fn, tn`.
+def confusion_counts(y_true, y_pred, positive):
+    real, said = y_true == positive, y_pred == positive
+    return sum(real & said), sum(~real & ~said), sum(~real & said), sum(real & ~said)
+
+
 # %% right precision_recall
 def precision_recall(tp, fp, fn):
     if tp == 0:
@@ -142,6 +186,16 @@ def precision_recall(tp, fp, fn):
     return round(tp / max(tp + fp, 1), 3), round(tp / max(tp + fn, 1), 3)
 
 
+# %% wrong precision_recall
+# NumPy integers give `nan` for 0/0 and raise no error, so `except` never sees it. Test the
+# denominator before dividing.
+def precision_recall(tp, fp, fn):
+    try:
+        return tp / (tp + fp), tp / (tp + fn)
+    except ZeroDivisionError:
+        return 0, 0
+
+
 # %% right flag_everyone
 flag_everyone = (30 / 200, 30 / (30 + 170), 30 / 30)
 
@@ -161,6 +215,17 @@ flag_everyone = [0.15, 0.18, 1]
 # %% wrong flag_everyone
 # These are percentages. Give shares, from 0 to 1.
 flag_everyone = [15, 15, 100]
+
+
+# %% wrong flag_everyone
+# Check the recall. It is a share of the malignant tumours only, and not of all 200.
+flag_everyone = [0.15, 0.15, 0.15]
+
+
+# %% wrong flag_everyone
+# It is the number of missed cancers that is 0. Recall is the share of cancers that are found.
+flag_everyone = [0.15, 0.15, 0]
+
 
 # %% right flattering
 flattering = (19, 1, 171, 3249)
@@ -227,6 +292,23 @@ def f1(tp, fp, fn):
     return 2 * tp / (2 * tp + fp + fn)
 
 
+# %% wrong f1
+# With no true positives, precision and recall are both 0, so this works out 0/0.
+def f1(tp, fp, fn):
+    p, r = precision_recall(tp, fp, fn)
+    return 2 * p * r / (p + r) if tp + fp + fn else 0
+
+
+# %% wrong f1
+# NumPy integers give `nan` for 0/0 and raise no error, so `except` never sees it. Test the
+# denominator before dividing.
+def f1(tp, fp, fn):
+    try:
+        return 2 * tp / (2 * tp + fp + fn)
+    except ZeroDivisionError:
+        return 0
+
+
 # %% right pr_curve
 def pr_curve(is_positive, scores):
     thresholds = sorted(set(scores))
@@ -282,6 +364,33 @@ def pr_curve(is_positive, scores):
     cuts = np.unique(scores)
     rows = [precision_recall(*confusion_counts(is_positive, scores >= t, 0)[:3]) for t in cuts]
     return *np.transpose(rows), cuts
+
+
+# %% wrong pr_curve
+# The third result is the scores as they came. Return the thresholds that you used.
+def pr_curve(is_positive, scores):
+    cuts = np.unique(scores)
+    rows = [precision_recall(*confusion_counts(is_positive, scores >= t, 1)[:3]) for t in cuts]
+    return *np.transpose(rows), scores
+
+
+# %% wrong pr_curve
+# Only the first threshold is measured. A `return` inside a loop ends the function on the first
+# pass.
+def pr_curve(is_positive, scores):
+    cuts = np.unique(scores)
+    for t in cuts:
+        p, r = precision_recall(*confusion_counts(is_positive, scores >= t, 1)[:3])
+        return [p], [r], cuts
+
+
+# %% wrong pr_curve
+# This treats `False` as the positive class. The tumours' label 0 plays no part here: in a mask,
+# the positives are `True`.
+def pr_curve(is_positive, scores):
+    cuts = np.unique(scores)
+    counts = [confusion_counts(is_positive, np.where(scores >= t, 0, 1), 0) for t in cuts]
+    return *np.transpose([precision_recall(*found[:3]) for found in counts]), cuts
 
 
 # %% right choose_threshold
@@ -344,6 +453,14 @@ def choose_threshold(is_positive, scores, min_recall):
     return max((p, t) for p, r, t in zip(*pr_curve(is_positive, scores)) if r >= min_recall)[1]
 
 
+# %% wrong choose_threshold
+# This looks the position up in `scores`, which are in no particular order. It is a position on
+# the curve.
+def choose_threshold(is_positive, scores, min_recall):
+    precisions, recalls, _ = pr_curve(is_positive, scores)
+    return scores[np.argmax(precisions[recalls >= min_recall])]
+
+
 # %% right predictive_values
 def predictive_values(sensitivity, specificity, prevalence):
     ill = 10000 * prevalence
@@ -385,6 +502,24 @@ def predictive_values(sensitivity, specificity, prevalence):
     return tp / (tp + fp), tn / (tn + fp)
 
 
+# %% wrong predictive_values
+# The precision uses the true negatives in place of the false positives. Specificity is the share
+# of the uninfected who test negative.
+def predictive_values(sensitivity, specificity, prevalence):
+    tp, fn = prevalence * sensitivity, prevalence * (1 - sensitivity)
+    tn, fp = (1 - prevalence) * specificity, (1 - prevalence) * (1 - specificity)
+    return tp / (tp + tn), tn / (tn + fn)
+
+
+# %% wrong predictive_values
+# The false negatives are taken from the uninfected. They are infected people whom the test
+# missed.
+def predictive_values(sensitivity, specificity, prevalence):
+    tp, fn = prevalence * sensitivity, prevalence * (1 - sensitivity)
+    tn, fp = (1 - prevalence) * specificity, (1 - prevalence) * (1 - specificity)
+    return tp / (tp + fp), tn / (tn + (1 - prevalence) * (1 - sensitivity))
+
+
 # %% right cancer_recall
 def cancer_recall(y_true, y_pred):
     return metrics.recall_score(y_true == 0, y_pred == 0)
@@ -421,3 +556,9 @@ def cancer_recall(y_true, y_pred):
 # This is the share of cancers that were missed. If you recode the labels, recode both arrays.
 def cancer_recall(y_true, y_pred):
     return metrics.recall_score(1 - y_true, y_pred)
+
+
+# %% wrong cancer_recall
+# After the two arrays, scikit-learn takes arguments only by name, written as `name=value`.
+def cancer_recall(y_true, y_pred):
+    return metrics.recall_score(y_true, y_pred, 0)
