@@ -33,6 +33,28 @@ def segment(image, level):
     return image >= 50
 
 
+# %% wrong segment
+# This marks the pixels that are at most as bright as the level. The foreground is the bright part.
+def segment(image, level):
+    return image <= level
+
+
+# %% wrong segment
+# `if` wants one True or False, and a comparison on an array gives one for every pixel. You need no
+# `if`.
+def segment(image, level):
+    if image >= level:
+        return True
+    return False
+
+
+# %% wrong segment
+# These loops expect rows and columns. The image may have any number of axes, and a comparison
+# copes with them all.
+def segment(image, level):
+    return [[v >= level for v in row] for row in image]
+
+
 # %% right missed
 def missed(truth, pred):
     left = truth.copy()
@@ -72,9 +94,21 @@ def missed(truth, pred):
 
 # %% wrong missed
 # A whole array is being asked for one True or False, as `and`, `not` and `if` do. Use the
-# operators that work pixel by pixel.
+# operators that work pixel by pixel, with brackets round any comparison.
 def missed(truth, pred):
     return truth and not pred
+
+
+# %% wrong missed
+# NumPy does not subtract boolean arrays. Say what you mean with the three operators for masks.
+def missed(truth, pred):
+    return truth - pred
+
+
+# %% wrong missed
+# This marks everything but the found pixels. Check how much of the expression `~` applies to.
+def missed(truth, pred):
+    return ~(truth & pred)
 
 
 # %% right dice
@@ -131,6 +165,50 @@ def dice(truth, pred):
     return 2 * (truth & pred).sum() / (truth.sum() + pred.sum())
 
 
+# %% wrong dice
+# Only one of the two areas is under the fraction bar. Put brackets round the whole bottom.
+def dice(truth, pred):
+    if truth.sum() + pred.sum() == 0:
+        return 1
+    return 2 * np.sum(truth & pred) / truth.sum() + pred.sum()
+
+
+# %% wrong dice
+# This divides by the number of all the pixels. The area of a mask counts only those that are True.
+def dice(truth, pred):
+    if truth.sum() + pred.sum() == 0:
+        return 1
+    return 2 * np.sum(truth & pred) / (truth.size + pred.size)
+
+
+# %% wrong dice
+# An array turned up where one True or False was needed. Python's `sum` adds along one axis only,
+# and `and` does not combine masks.
+def dice(truth, pred):
+    d = sum(truth) + sum(pred)
+    if d == 0:
+        return 1
+    return 2 * sum(truth & pred) / d
+
+
+# %% wrong dice
+# This copes with masks of two axes, and not with three. Count in a way that covers every axis.
+def dice(truth, pred):
+    d = sum(sum(truth)) + sum(sum(pred))
+    if d == 0:
+        return 1
+    return 2 * sum(sum(truth & pred)) / d
+
+
+# %% wrong dice
+# An empty truth is enough to score 1 here. Both masks must be empty; if you join two comparisons
+# with `&`, put each in brackets.
+def dice(truth, pred):
+    if truth.sum() == 0 & pred.sum() == 0:
+        return 1
+    return 2 * np.sum(truth & pred) / (truth.sum() + pred.sum())
+
+
 # %% right iou
 def iou(truth, pred):
     score = dice(truth, pred)
@@ -164,6 +242,27 @@ def iou(truth, pred):
     return (truth & pred).sum() / (truth | pred).sum()
 
 
+# %% wrong iou
+# Two empty masks score 0 here. They agree perfectly, and the exercise gives them a full score.
+def iou(truth, pred):
+    u = np.sum(truth | pred)
+    return np.sum(truth & pred) / u if u else 0
+
+
+# %% wrong iou
+# The fraction is upside down, or `&` and `|` have changed places. IoU cannot be more than 1.
+def iou(truth, pred):
+    u = np.sum(truth & pred)
+    return np.sum(truth | pred) / u if u else 1
+
+
+# %% wrong iou
+# One empty mask is enough to score 1 here. That is only for when both are empty.
+def iou(truth, pred):
+    i = np.sum(truth & pred)
+    return i / np.sum(truth | pred) if i else 1
+
+
 # %% right iou_from_dice
 def iou_from_dice(score):
     return 2 / (2 - score) - 1
@@ -185,6 +284,12 @@ def iou_from_dice(score):
 # Halving undoes only the top of the fraction. IoU appears in the bottom as well.
 def iou_from_dice(score):
     return score / 2
+
+
+# %% wrong iou_from_dice
+# Division is done before subtraction. Put brackets round the whole bottom of the fraction.
+def iou_from_dice(score):
+    return score / 2 - score
 
 
 # %% right share_found
@@ -218,6 +323,27 @@ def share_found(truth, pred):
     return np.count_nonzero(truth & pred) / np.count_nonzero(truth)
 
 
+# %% wrong share_found
+# Only `truth` has become a mask. `&` still meets the integers of `pred`, and True & 2 is 0.
+def share_found(truth, pred):
+    truth = truth > 0
+    return np.sum(truth & pred) / np.sum(truth)
+
+
+# %% wrong share_found
+# Arithmetic on `np.uint8` wraps round after 255, so 16 times 16 is 0. Make the masks before you
+# combine them.
+def share_found(truth, pred):
+    return np.sum(truth * pred > 0) / np.sum(truth > 0)
+
+
+# %% wrong share_found
+# A whole array is being asked for one True or False. Join masks with `&`, not `and`, and put
+# brackets round each comparison.
+def share_found(truth, pred):
+    return np.sum(truth > 0 & pred > 0) / np.sum(truth > 0)
+
+
 # %% right side
 side = round(2 / (1 - 0.95))
 
@@ -236,6 +362,17 @@ side = 20
 # %% wrong side
 # That is an area. The exercise asks for the length of one side.
 side = 1600
+
+
+# %% wrong side
+# That square falls just short of 0.95. Put your side back into the fraction to test it.
+side = 39
+
+
+# %% wrong side
+# That square passes, but it is not the smallest. Check the 2 on top of the fraction, and that just
+# two columns are lost.
+side = 80
 
 
 # %% right two_averages
@@ -276,6 +413,38 @@ def two_averages(truths, preds):
 # pixels: add up their counts.
 def two_averages(truths, preds):
     return np.mean(list(map(dice, truths, preds))), dice(truths.any(axis=0), preds.any(axis=0))
+
+
+# %% wrong two_averages
+# The second number is the score of the last image alone. Pooling counts the pixels of every image.
+def two_averages(truths, preds):
+    s = []
+    for truth, pred in zip(truths, preds):
+        s.append(dice(truth, pred))
+    return np.mean(s), dice(truth, pred)
+
+
+# %% wrong two_averages
+# The mean covers only the first image. Is `return` inside the loop?
+def two_averages(truths, preds):
+    s = []
+    for truth, pred in zip(truths, preds):
+        s.append(dice(truth, pred))
+        return np.mean(s), dice(truths, preds)
+
+
+# %% wrong two_averages
+# When every mask is empty, the pooled fraction is 0/0. The exercise says what to return then.
+def two_averages(truths, preds):
+    return np.mean([dice(t, p) for t, p in zip(truths, preds)]), 2 * np.sum(truths & preds) / (
+        truths.sum() + preds.sum()
+    )
+
+
+# %% wrong two_averages
+# The pooled score is half of what it should be. Compare the top of your fraction with the formula.
+def two_averages(truths, preds):
+    return np.mean([dice(t, p) for t, p in zip(truths, preds)]), dice(truths, preds) / 2
 
 
 # %% right my_ious
@@ -340,3 +509,42 @@ def best_level(images, truths, levels):
 # of all the images.
 def best_level(images, truths, levels):
     return levels[np.argmax([dice(truths[0], images[0] >= level) for level in levels])]
+
+
+# %% wrong best_level
+# Each level has two scores here, and `np.argmax` counts along all of them. Keep only the per-image
+# mean.
+def best_level(images, truths, levels):
+    return levels[np.argmax([two_averages(truths, segment(images, level)) for level in levels])]
+
+
+# %% wrong best_level
+# This always ends on the last level. When a level wins, remember its score as well, for the next
+# one to beat.
+def best_level(images, truths, levels):
+    best_score = -1
+    for level in levels:
+        score = two_averages(truths, images >= level)[0]
+        if score > best_score:
+            best = level
+    return best
+
+
+# %% wrong best_level
+# Both levels have the same per-image mean, so the lower should win. Is the pooled score being
+# compared too?
+def best_level(images, truths, levels):
+    return max(levels, key=lambda level: two_averages(truths, images >= level))
+
+
+# %% wrong best_level
+# Every level scores 0 here, so none beats a starting score of 0. They tie, and one of them must
+# still be returned.
+def best_level(images, truths, levels):
+    best_score = 0
+    best = 0
+    for level in levels:
+        score = two_averages(truths, images >= level)[0]
+        if score > best_score:
+            best_score, best = score, level
+    return best
