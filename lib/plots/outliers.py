@@ -92,7 +92,7 @@ def circles(birds: np.ndarray, radii: np.ndarray, chosen: Sequence[int]) -> tupl
         axes.scatter(*birds[row], color=colour, marker=marker, s=16, label=label)
         axes.add_patch(Circle(birds[row], radii[row], fill=False, color=colour, lw=1.5))
     axes.set(title="Each circle just takes in five neighbours", aspect="equal", **_BIRDS)
-    axes.legend(loc="upper left")
+    axes.legend(loc="lower left")
     return figure, "A typical penguin's circle is tiny, and the odd one's is many times as wide."
 
 
@@ -105,7 +105,8 @@ def scores(points: np.ndarray, values: np.ndarray, name: str, point_at: int) -> 
     note = f"the stray: {values[point_at]:.1f}"
     arrow = _ARROW | {"shrinkB": 14}
     axes.annotate(note, points[point_at], points[point_at] + [-0.6, 1.3], arrowprops=arrow)
-    axes.set(title=f"A wider ring means a larger {name}", aspect="equal", **_SIMULATED)
+    title = f"A wider ring means a larger {name} (not to scale)"
+    axes.set(title=title, aspect="equal", **_SIMULATED)
     axes.margins(0.08)
     rest = np.delete(values, point_at).max()
     return figure, (
@@ -122,9 +123,11 @@ def reach() -> tuple[Figure, str]:
         axes.plot(place, 0, "o", color=BLUE if name == "B" else INK)
         axes.text(place + 0.1, 0.15, name)
     arrow = {"arrowstyle": "|-|,widthA=0.3,widthB=0.3", "color": RED, "shrinkA": 0, "shrinkB": 0}
-    for start, text in (-1, "A to B: raised to 2"), (7, "D to B: stays at 6"):
-        axes.annotate("", (1, -0.35), (start, -0.35), arrowprops=arrow)
-        axes.text(0.4 if start < 1 else 4.8, -0.8, text, ha="center", size=9)
+    axes.plot(-1, 0, "o", color=INK, mfc="white")
+    axes.annotate("", (-1, 0), (0, 0), arrowprops=_ARROW | {"shrinkA": 5, "shrinkB": 5})
+    for start, height, text in (-1, -0.35, "A to B: raised to 2"), (7, -1, "D to B: stays at 6"):
+        axes.annotate("", (1, height), (start, height), arrowprops=arrow)
+        axes.text((start + 1) / 2 + 0.15, height - 0.35, text, ha="center", size=9)
     axes.text(1, 1.2, "B's 2-distance is 2", ha="center", color=BLUE)
     axes.set(xlim=(-1.5, 7.6), ylim=(-2.1, 2.1), yticks=[], xticks=range(-1, 8), aspect="equal")
     axes.set(xlabel="position", title="No reach to B is shorter than the radius of B's circle")
@@ -155,8 +158,8 @@ def households(rows: np.ndarray, factors: np.ndarray) -> tuple[Figure, str]:
 def flagged(points: np.ndarray, is_flagged: np.ndarray, title: str) -> tuple[Figure, str]:
     figure, axes = panels(height=4.0)
     _marked(axes, points, is_flagged)
-    axes.set(title=title, xlim=(-5, 5), aspect="equal", **_SIMULATED)
-    axes.legend(loc="upper right")
+    axes.set(title=title, xlim=(-4.5, 7), aspect="equal", **_SIMULATED)
+    axes.legend(loc="upper right", frameon=True)
     return figure, f"{title}, yet {is_flagged.sum()} of {len(points)} are flagged."
 
 

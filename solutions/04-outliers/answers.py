@@ -16,6 +16,12 @@ fewest = 9
 fewest = 5
 
 
+# %% wrong fewest
+# The limit is the square root of n - 1, and four repeats leave it below 2. Undo the root by
+# squaring.
+fewest = 4
+
+
 # %% right iqr_outliers
 def iqr_outliers(x):
     low, high = np.quantile(x, 0.25), np.quantile(x, 0.75)
@@ -58,6 +64,55 @@ def iqr_outliers(x):
     return x[(x < q1 - 1.5 * (q3 - q1)) | (x > q3 + 1.5 * (q3 - q1))]
 
 
+# %% wrong iqr_outliers
+# Both fences stand next to the smallest value. `np.percentile` counts from 0 to 100, not from 0 to
+# 1.
+def iqr_outliers(x):
+    a, b = np.percentile(x, [0.25, 0.75])
+    return (x < a - 1.5 * (b - a)) | (x > b + 1.5 * (b - a))
+
+
+# %% wrong iqr_outliers
+# A whole array is being asked for one True or False, as `or` and `if` do. Join masks with the
+# operator that works value by value.
+def iqr_outliers(x):
+    a, b = np.percentile(x, [25, 75])
+    return x < a - 1.5 * (b - a) or x > b + 1.5 * (b - a)
+
+
+# %% wrong iqr_outliers
+# `|` is being applied to numbers, because it is worked out before `<` and `>`. Put brackets round
+# each comparison.
+def iqr_outliers(x):
+    a, b = np.percentile(x, [25, 75])
+    return x < a - 1.5 * (b - a) | x > b + 1.5 * (b - a)
+
+
+# %% wrong iqr_outliers
+# This mask fits the sorted values. It must follow the order of `x`, and `np.percentile` needs no
+# sorting.
+def iqr_outliers(x):
+    x = np.sort(x)
+    a, b = np.percentile(x, [25, 75])
+    return (x < a - 1.5 * (b - a)) | (x > b + 1.5 * (b - a))
+
+
+# %% wrong iqr_outliers
+# A value on the upper fence is flagged. Check that comparison, and that the fence is measured from
+# the upper quartile.
+def iqr_outliers(x):
+    a, b = np.percentile(x, [25, 75])
+    return (x < a - 1.5 * (b - a)) | (x > a + 1.5 * (b - a))
+
+
+# %% wrong iqr_outliers
+# Everything is flagged. Check which way each comparison points, and that the IQR comes out
+# positive.
+def iqr_outliers(x):
+    a, b = np.percentile(x, [25, 75])
+    return (x < a - 1.5 * (a - b)) | (x > b + 1.5 * (a - b))
+
+
 # %% right mad_outliers
 def mad_outliers(x):
     centre = np.percentile(x, 50)
@@ -73,7 +128,7 @@ def mad_outliers(x):
 
 
 # %% wrong mad_outliers
-# Nothing is flagged, not even the 1000. Has a mean crept in? The centre and the MAD are medians.
+# The limit is too wide. Has a mean crept in? The centre and the MAD are both medians.
 def mad_outliers(x):
     gaps = np.abs(x - np.median(x))
     return gaps > 3 * 1.4826 * np.mean(gaps)
@@ -99,6 +154,30 @@ def mad_outliers(x):
 def mad_outliers(x):
     gaps = np.abs(x - np.median(x))
     return gaps >= 3 * 1.4826 * np.median(gaps)
+
+
+# %% wrong mad_outliers
+# Every value above the median is flagged, and none below. The gaps have kept their signs, which
+# makes the MAD 0.
+def mad_outliers(x):
+    d = x - np.median(x)
+    return d > 3 * 1.4826 * np.median(d)
+
+
+# %% wrong mad_outliers
+# An array has no such method. Unlike `mean`, the median and the absolute value are only functions
+# of `np`.
+def mad_outliers(x):
+    d = abs(x - x.median())
+    return d > 3 * 1.4826 * d.median()
+
+
+# %% wrong mad_outliers
+# This compares the values themselves with the limit. The rule is about their distances from the
+# median.
+def mad_outliers(x):
+    d = abs(x - np.median(x))
+    return x > 3 * 1.4826 * np.median(d)
 
 
 # %% right pairwise_distances
@@ -135,6 +214,32 @@ def pairwise_distances(A, B):
 # This adds up the sizes of the gaps. Add their squares first, and take one root at the end.
 def pairwise_distances(A, B):
     return np.sqrt((A[:, None] - B[None]) ** 2).sum(axis=2)
+
+
+# %% wrong pairwise_distances
+# This adds up the squared gaps of all the pairs together. Give the sum an axis, so that each pair
+# keeps its own.
+def pairwise_distances(A, B):
+    return np.sqrt(((A[:, None] - B) ** 2).sum())
+
+
+# %% wrong pairwise_distances
+# The gaps are added up before they are squared, so opposite signs cancel. Square each gap first.
+def pairwise_distances(A, B):
+    return np.sqrt((A[:, None] - B).sum(2) ** 2)
+
+
+# %% wrong pairwise_distances
+# An operator for masks is being used on floats. In Python a power is written `**`, not `^`.
+def pairwise_distances(A, B):
+    return np.sqrt(np.sum((A[:, None] - B) ^ 2, axis=2))
+
+
+# %% wrong pairwise_distances
+# This uses just two features. A row may have any number of them.
+def pairwise_distances(A, B):
+    g = A[:, None] - B
+    return np.sqrt(g[:, :, 0] ** 2 + g[:, :, 1] ** 2)
 
 
 # %% right nearest_neighbours
@@ -178,6 +283,38 @@ def nearest_neighbours(distances, k):
     return np.argsort(distances, axis=1)[:, :k]
 
 
+# %% wrong nearest_neighbours
+# The nearest neighbour is skipped. Once a point's own distance sorts last, there is no first place
+# to drop.
+def nearest_neighbours(distances, k):
+    d = distances.copy()
+    np.fill_diagonal(d, np.inf)
+    return np.argsort(d, axis=1)[:, 1 : k + 1]
+
+
+# %% wrong nearest_neighbours
+# The array has no such axis. `np.fill_diagonal` returns None: have you used its result in place of
+# the table?
+def nearest_neighbours(distances, k):
+    d = np.fill_diagonal(distances.copy(), np.inf)
+    return np.argsort(d, axis=1)[:, :k]
+
+
+# %% wrong nearest_neighbours
+# This rules out every distance of 0, so it loses a point's twin as well. Rule out the diagonal
+# only.
+def nearest_neighbours(distances, k):
+    return np.argsort(np.where(distances == 0, np.inf, distances), kind="stable")[:, :k]
+
+
+# %% wrong nearest_neighbours
+# This keeps the first k rows. Every point keeps its row, and it is the columns that are cut.
+def nearest_neighbours(distances, k):
+    d = distances.copy()
+    np.fill_diagonal(d, np.inf)
+    return np.argsort(d, axis=1)[:k]
+
+
 # %% right reach_distances
 def reach_distances(distances, neighbours):
     n, k = neighbours.shape
@@ -212,6 +349,57 @@ def reach_distances(distances, neighbours):
     return np.take_along_axis(distances, neighbours, axis=1)[:, -1][neighbours]
 
 
+# %% wrong reach_distances
+# The shapes do not broadcast. There is one k-distance for each point, and you need one for each
+# entry of `neighbours`.
+def reach_distances(distances, neighbours):
+    p = np.take_along_axis(distances, neighbours, axis=1)
+    return np.maximum(p, p[:, -1])
+
+
+# %% wrong reach_distances
+# An array is being used where one whole number is needed. If you wrote `np.max(a, b)`, it took `b`
+# for an axis: see hint 3.
+def reach_distances(distances, neighbours):
+    p = np.take_along_axis(distances, neighbours, axis=1)
+    return np.max(p, p[:, -1][neighbours])
+
+
+# %% wrong reach_distances
+# The last column of `distances` holds the distances to the last point. A k-distance is the
+# distance to a point's own last neighbour.
+def reach_distances(distances, neighbours):
+    p = np.take_along_axis(distances, neighbours, axis=1)
+    return np.maximum(p, distances[:, -1][neighbours])
+
+
+# %% wrong reach_distances
+# The last column of `neighbours` holds indices, and they are being used as k-distances. Look up
+# the distances to those points.
+def reach_distances(distances, neighbours):
+    p = np.take_along_axis(distances, neighbours, axis=1)
+    return np.maximum(p, neighbours[:, -1][neighbours])
+
+
+# %% wrong reach_distances
+# The fractions are cut off. An array made like `neighbours` holds integers, and distances need
+# floats.
+def reach_distances(distances, neighbours):
+    o = np.zeros_like(neighbours)
+    for i, r in enumerate(neighbours):
+        for c, j in enumerate(r):
+            o[i, c] = max(distances[i, j], distances[j, neighbours[j][-1]])
+    return o
+
+
+# %% wrong reach_distances
+# There is only one neighbour here, so there is no column 1. The k-distance is in the last column,
+# whatever k is.
+def reach_distances(distances, neighbours):
+    p = np.take_along_axis(distances, neighbours, axis=1)
+    return np.maximum(p, p[:, 1][neighbours])
+
+
 # %% right local_density
 def local_density(reach):
     return [len(row) / row.sum() for row in reach]
@@ -239,6 +427,12 @@ def local_density(reach):
 # This averages down the columns, over different points. Each point's reaches are in one row.
 def local_density(reach):
     return 1 / reach.mean(axis=0)
+
+
+# %% wrong local_density
+# This averages with n, the number of points. Each point has k reaches, one in each column.
+def local_density(reach):
+    return len(reach) / reach.sum(axis=1)
 
 
 # %% right lof
@@ -306,8 +500,27 @@ def lof(X, k):
     return density[neighbours].mean(axis=1) / density
 
 
+# %% wrong lof
+# An array has no such axis. The densities are 1-D, so they need the simpler of the two look-ups.
+def lof(X, k):
+    D = pairwise_distances(X, X)
+    N = nearest_neighbours(D, k)
+    d = local_density(reach_distances(D, N))
+    return np.take_along_axis(d, N, axis=1).mean(1) / d
+
+
+# %% wrong lof
+# A variable is used before it has a value. Has it been given the same name as one of your
+# functions?
+def lof(X, k):
+    D = pairwise_distances(X, X)
+    N = nearest_neighbours(D, k)
+    local_density = local_density(reach_distances(D, N))  # noqa: F823
+    return local_density[N].mean(1) / local_density
+
+
 # %% right intruders
-intruders = np.random.default_rng(0).normal([-30, 30], 0.5, size=(20, 2))
+intruders = np.array([[x - 30, y + 30] for x in range(5) for y in range(4)])
 
 # %% wrong intruders
 # A lone point has all its neighbours in the cloud, where the density is far higher than its own.
@@ -349,3 +562,18 @@ def clean(X, y, k):
 def clean(X, y, k):
     keep = LocalOutlierFactor(n_neighbors=k).fit_predict(X) == -1
     return X[keep], y[keep]
+
+
+# %% wrong clean
+# `y` has the right length, but it has lost its last entry and not the outlier's. Drop the same
+# rows from both.
+def clean(X, y, k):
+    keep = LocalOutlierFactor(n_neighbors=k).fit_predict(X) == 1
+    return X[keep], y[: keep.sum()]
+
+
+# %% wrong clean
+# The rows of `X` are right, but `y` is still indexed with the verdicts, as positions.
+def clean(X, y, k):
+    keep = LocalOutlierFactor(n_neighbors=k).fit_predict(X)
+    return X[keep == 1], y[keep]
