@@ -46,6 +46,13 @@ def normal_density(x, mean, sigma):
     return np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi * sigma)
 
 
+# %% wrong normal_density
+# Only the mean is divided by sigma. The whole deviation needs brackets.
+def normal_density(x, mean, sigma):
+    z = x - mean / sigma
+    return np.exp(-(z**2) / 2) / (sigma * np.sqrt(2 * np.pi))
+
+
 # %% right product
 product = np.array([[10.0, 5.0], [5.0, 6.0]])
 
@@ -64,6 +71,11 @@ product = [[1, 4], [0, 1], [9, 1]]
 # %% wrong product
 # Check the last entry. A negative number times itself is positive.
 product = [[10, 5], [5, 4]]
+
+
+# %% wrong product
+# The result is a table. Put each of its rows in a list of its own.
+product = [10, 5, 5, 6]
 
 
 # %% right covariance
@@ -120,13 +132,27 @@ def covariance(X):
     return D.T @ D / (len(X) - 1)
 
 
+# %% wrong covariance
+# Two shapes do not match entry by entry. Is there a `*` where the formula has a matrix product?
+def covariance(X):
+    D = X - X.mean(axis=0)
+    return D.T * D / (len(X) - 1)
+
+
+# %% wrong covariance
+# The means are taken along the rows. Each column needs its own mean.
+def covariance(X):
+    D = X - X.mean(axis=1)
+    return D.T @ D / (len(X) - 1)
+
+
 # %% right ys
 ys = np.array([0.1, 0.7, 0.1, 0.7, 0.1])
 
 
 # %% wrong ys
-# These are the squares of x, but from 0 to 4 they only rise. The trick works when the curve
-# turns at the mean of x.
+# These are the squares of x, but from 0 to 4 they only rise, so the products cannot
+# cancel.
 ys = [0, 1, 4, 9, 16]
 
 
@@ -166,6 +192,26 @@ def variance_along(cov, direction):
 def variance_along(cov, direction):
     v = direction / np.linalg.norm(direction)
     return np.sqrt(v @ cov @ v)
+
+
+# %% wrong variance_along
+# The direction appears twice in the formula, and only one of the two is a unit vector here.
+def variance_along(cov, direction):
+    return direction @ cov @ direction / np.linalg.norm(direction)
+
+
+# %% wrong variance_along
+# The direction is divided by the sum of its entries, which is not its length.
+def variance_along(cov, direction):
+    v = direction / direction.sum()
+    return v @ cov @ v
+
+
+# %% wrong variance_along
+# `/=` changes the caller's array. Put the unit vector in a new one.
+def variance_along(cov, direction):
+    direction /= np.linalg.norm(direction)
+    return direction @ cov @ direction
 
 
 # %% right is_covariance
@@ -220,6 +266,19 @@ def is_covariance(M):
     return np.allclose(M, M.T) and np.linalg.det(M) >= -1e-9
 
 
+# %% wrong is_covariance
+# This is satisfied by one eigenvalue that is not negative. Every one of them must pass.
+def is_covariance(M):
+    return np.allclose(M, M.T) and (np.linalg.eigvalsh(M) >= -1e-9).any()
+
+
+# %% wrong is_covariance
+# Comparing an array gives a True or False for each entry, and `if` and `and` need just one.
+# Reduce each test to a single answer first.
+def is_covariance(M):
+    return M == M.T and np.linalg.eigvalsh(M) >= -1e-9
+
+
 # %% right mahalanobis
 def mahalanobis(X, mean, cov):
     return [float((row - mean) @ np.linalg.solve(cov, row - mean)) ** 0.5 for row in X]
@@ -253,6 +312,13 @@ def mahalanobis(X, mean, cov):
 def mahalanobis(X, mean, cov):
     D = X - X.mean(axis=0)
     return np.sqrt(np.sum((D @ np.linalg.inv(cov)) * D, axis=1))
+
+
+# %% wrong mahalanobis
+# This pairs each row with every other row as well as itself. The last line was right as it came.
+def mahalanobis(X, mean, cov):
+    D = X - mean
+    return np.sqrt(np.sum(D @ np.linalg.inv(cov) @ D.T, axis=1))
 
 
 # %% right gaussian_density
@@ -305,6 +371,13 @@ def gaussian_density(X, mean, cov):
     return np.exp(-(m**2) / 2) / np.sqrt((2 * np.pi) ** len(mean) * np.prod(np.diag(cov)))
 
 
+# %% wrong gaussian_density
+# Only π is raised to the power d. The 2 belongs inside the brackets with it.
+def gaussian_density(X, mean, cov):
+    m = mahalanobis(X, mean, cov)
+    return np.exp(-(m**2) / 2) / np.sqrt(2 * np.pi ** len(mean) * np.linalg.det(cov))
+
+
 # %% right whiten
 def whiten(X):
     root = np.linalg.cholesky(np.cov(X.T))
@@ -353,8 +426,8 @@ def whiten(X):
 
 
 # %% wrong whiten
-# `np.cov` takes rows as features unless you pass `rowvar=False`, so the matrix has the wrong
-# size for this product.
+# The inner sizes of a product do not match. The table of rows goes on the left of `@`, and
+# `np.cov` takes rows as features unless you pass `rowvar=False`.
 def whiten(X):
     values, vectors = np.linalg.eigh(np.cov(X))
     return (X - X.mean(axis=0)) @ vectors / np.sqrt(values)

@@ -52,6 +52,13 @@ def entropy(p):
     return -np.mean(p[p > 0] * np.log(p[p > 0]))
 
 
+# %% wrong entropy
+# The zeros are left out of only one of the two factors, so their lengths differ. Use the same
+# outcomes in both.
+def entropy(p):
+    return -np.sum(p * np.log(p[p > 0]))
+
+
 # %% right rival
 rival = np.array([1, 4, 5, 6, 6, 14]) / 36
 
@@ -170,6 +177,23 @@ def moments(S, p):
     return p @ S, D.T @ (p[:, None] * D) / (len(S) - 1)
 
 
+# %% wrong moments
+# The mean is one number for the whole table. Each column needs its own.
+def moments(S, p):
+    mean = np.sum(p[:, None] * S)
+    D = S - mean
+    return mean, D.T @ (p[:, None] * D)
+
+
+# %% wrong moments
+# A 1-D array broadcasts along each row of a table. To scale whole rows, `p` must stand as a
+# column.
+def moments(S, p):
+    mean = np.sum(p * S, axis=0)
+    D = S - mean
+    return mean, D.T @ (p * D)
+
+
 # %% right max_entropy
 def max_entropy(S, targets, steps=50):
     lam = [0.0] * S.shape[1]
@@ -282,6 +306,22 @@ def density_entropy(heights, width):
     return -np.sum(f * np.log(f * width))
 
 
+# %% wrong density_entropy
+# The zeros are left out of only one of the two factors, so their lengths differ. Use the same
+# cells in both.
+def density_entropy(heights, width):
+    p = heights[heights > 0] * width
+    return -np.sum(p * np.log(heights))
+
+
+# %% wrong density_entropy
+# This divides the heights by the width. They are heights already, and a cell's probability is
+# its area.
+def density_entropy(heights, width):
+    p = heights[heights > 0] / width
+    return -np.sum(p * np.log(p))
+
+
 # %% right predicted
 predicted = (np.log(0.5), 1.7 + np.log(3.6))
 
@@ -302,6 +342,12 @@ predicted = [-0.69, 6.12]
 # %% wrong predicted
 # The second value has moved the wrong way. Does a lower height bring more surprise, or less?
 predicted = [-0.69, 0.42]
+
+
+# %% wrong predicted
+# The first value counts the surprise with the height. It should be averaged with the area, which
+# is 1.
+predicted = [-1.39, 2.98]
 
 
 # %% right log_problem
@@ -371,6 +417,12 @@ def gamma_from(lam):
 # The two results are the wrong way round. The shape comes first.
 def gamma_from(lam):
     return -1 / lam[0], lam[1] + 1
+
+
+# %% wrong gamma_from
+# The multipliers are swapped. The first belongs to x, and the second to ln x.
+def gamma_from(lam):
+    return lam[0] + 1, -1 / lam[1]
 
 
 # %% right winners

@@ -56,6 +56,13 @@ def mixture_density(x, weights, means, sigmas):
     return norm.pdf(x, weights @ means, weights @ sigmas)
 
 
+# %% wrong mixture_density
+# This adds over the values of x as well as the components. Each value needs a density of its
+# own.
+def mixture_density(x, weights, means, sigmas):
+    return np.sum([w * norm.pdf(x, mean, sigma) for w, mean, sigma in zip(weights, means, sigmas)])
+
+
 # %% right shares
 shares = np.array([0.01, 0.03, 0.06]) / 0.1
 
@@ -74,6 +81,11 @@ shares = [0.05, 0.24, 0.71]
 # %% wrong shares
 # This gives the whole bird to the likeliest component. Each gets a share.
 shares = [0, 0, 1]
+
+
+# %% wrong shares
+# These are percentages. Responsibilities add up to 1.
+shares = [10, 30, 60]
 
 
 # %% right log_sum_exp
@@ -120,6 +132,21 @@ def log_sum_exp(A):
 # Shapes `(n, 1)` and `(n,)` broadcast to a square table. Add the maximum back as a 1-D array.
 def log_sum_exp(A):
     top = A.max(axis=1, keepdims=True)
+    return top + np.log(np.exp(A - top).sum(axis=1))
+
+
+# %% wrong log_sum_exp
+# The sum runs over the whole table. Each row needs its own.
+def log_sum_exp(A):
+    top = A.max(axis=1)
+    return top + np.log(np.exp(A - top[:, None]).sum())
+
+
+# %% wrong log_sum_exp
+# A 1-D array broadcasts along each row. To subtract one number from each row, the maxima must
+# stand as a column.
+def log_sum_exp(A):
+    top = A.max(axis=1)
     return top + np.log(np.exp(A - top).sum(axis=1))
 
 
@@ -179,6 +206,21 @@ def log_parts(X, weights, means, covs):
     return A.T
 
 
+# %% wrong log_parts
+# This multiplies two logarithms. The logarithm of a product is a sum.
+def log_parts(X, weights, means, covs):
+    columns = [multivariate_normal.logpdf(X, mean, cov) for mean, cov in zip(means, covs)]
+    return np.log(weights) * np.column_stack(columns)
+
+
+# %% wrong log_parts
+# With one row, `logpdf` returns a plain number and the table loses a dimension. Make a table of
+# the right shape first, and fill it in.
+def log_parts(X, weights, means, covs):
+    columns = [multivariate_normal.logpdf(X, mean, cov) for mean, cov in zip(means, covs)]
+    return np.log(weights) + np.array(columns).T
+
+
 # %% right e_step
 def e_step(X, weights, means, covs):
     A = np.array(log_parts(X, weights, means, covs))
@@ -228,6 +270,23 @@ def e_step(X, weights, means, covs):
     return np.exp(A - log_sum_exp(A.T)), totals.sum()
 
 
+# %% wrong e_step
+# This subtracts L, the total of all the rows. Each row is shared out by its own log density.
+def e_step(X, weights, means, covs):
+    A = log_parts(X, weights, means, covs)
+    totals = log_sum_exp(A)
+    return np.exp(A - totals.sum()), totals.sum()
+
+
+# %% wrong e_step
+# A 1-D array broadcasts along each row. To subtract one number from each row, the totals must
+# stand as a column.
+def e_step(X, weights, means, covs):
+    A = log_parts(X, weights, means, covs)
+    totals = log_sum_exp(A)
+    return np.exp(A - totals), totals.sum()
+
+
 # %% right weighted_covariance
 def weighted_covariance(X, r):
     mean = np.average(X, axis=0, weights=r)
@@ -251,8 +310,8 @@ def weighted_covariance(X, r):
 
 
 # %% wrong weighted_covariance
-# The mean is divided by the number of rows. A weighted mean divides by the total of its
-# weights.
+# The mean is not divided by the number of members. Unlike probabilities, one component's
+# responsibilities need not add up to 1, nor to the number of rows.
 def weighted_covariance(X, r):
     D = X - r @ X / len(X)
     return (r[:, None] * D).T @ D / r.sum()
@@ -270,6 +329,14 @@ def weighted_covariance(X, r):
 def weighted_covariance(X, r):
     D = X - r @ X / r.sum()
     return (r[:, None] * D).T @ (r[:, None] * D) / r.sum()
+
+
+# %% wrong weighted_covariance
+# The mean is not divided by the number of members. Unlike probabilities, one component's
+# responsibilities need not add up to 1, nor to the number of rows.
+def weighted_covariance(X, r):
+    D = X - r @ X
+    return (r[:, None] * D).T @ D / r.sum()
 
 
 # %% right m_step
@@ -317,6 +384,14 @@ def m_step(X, R):
     members = R.sum(axis=0)
     covs = np.array([weighted_covariance(X, r) for r in R.T])
     return members / len(X), R.T @ X / members, covs
+
+
+# %% wrong m_step
+# The means are divided by the weights, which are shares. They need the numbers of members.
+def m_step(X, R):
+    weights = R.mean(axis=0)
+    covs = np.array([weighted_covariance(X, r) for r in R.T])
+    return weights, R.T @ X / weights[:, None], covs
 
 
 # %% right fit_mixture
@@ -408,6 +483,20 @@ def fit_mixture(X, R, max_rounds, tol):
     return *m_step(X, R), history
 
 
+# %% wrong fit_mixture
+# This never stops after the second round, although that round already has one to be compared
+# with.
+def fit_mixture(X, R, max_rounds, tol):
+    history = []
+    for _ in range(max_rounds):
+        fitted = m_step(X, R)
+        R, L = e_step(X, *fitted)
+        history.append(L)
+        if len(history) > 2 and history[-1] - history[-2] < tol:
+            break
+    return *fitted, history
+
+
 # %% right limit
 limit = (1.0, 4 / 5, 0.0)
 
@@ -428,6 +517,16 @@ limit = [1, 1, 0]
 limit = [0.8, 0.8, 0.8]
 
 
+# %% wrong limit
+# This favours the farther centre. Check the order of the subtraction in the power of e.
+limit = [0, 0.8, 1]
+
+
+# %% wrong limit
+# The middle value is the ratio of two responsibilities. They must also add up to 1.
+limit = [1, 4, 0]
+
+
 # %% right spike
 spike = 1e-200
 
@@ -440,3 +539,8 @@ spike = 0
 # %% wrong spike
 # This is the right direction. Dividing the width by 10 adds only about 2.3 to L, so keep going.
 spike = 0.01
+
+
+# %% wrong spike
+# A wide bell is low everywhere, so it adds almost nothing to any value's density.
+spike = 100
