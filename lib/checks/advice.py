@@ -41,6 +41,16 @@ class Advice(StrEnum):
     SEALED = "That is not it. Work it through again on paper; the hints may help."
     ZERO_DIVISION = "Something was divided by zero. See what the exercise says about that case."
     UNKNOWN_NAME = "The code uses a name that is not defined. Check its spelling."
+    UNSET_NAME = "A variable is used before it has a value, or only some branches give it one."
+    AMBIGUOUS = (
+        "`if`, `and`, `or` and `not` need a single True or False, and were given a whole array. "
+        "On arrays use `&`, `|`, `~` or `np.where`, with brackets round each comparison."
+    )
+    BROADCAST = (
+        "Two arrays have shapes that do not line up. Print both shapes: counting from the right, "
+        "their sizes must be equal or 1."
+    )
+    INDEX = "An index is out of range or of the wrong kind. Indices are integers, and start at 0."
     RAISED = "The code stopped with an error. Start from the line shown."
     UNUSABLE = "The answer is not in the form that the exercise describes."
     HIDDEN = (

@@ -39,7 +39,8 @@ class ByHand:
         caller = frame.f_back
         if caller is None or name in ("<module>", "__getattr__"):  # Importing is not calling.
             return False
-        from_student = _package(caller) in ("__main__", "lib", "functools")
+        # The check is the caller when the answer is the library's routine under another name.
+        from_student = caller.f_globals.get("__name__") in ("__main__", "lib.checks.cases")
         if not from_student or caller.f_code.co_filename in self.check_files:
             return False
         # A decorator's wrapper runs first, and knows the routine by its `func` or `fun`.

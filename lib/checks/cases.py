@@ -18,6 +18,15 @@ from lib.checks.outcomes import shown
 Facts = list[tuple[str, str]]
 HiddenRound = Callable[[np.random.Generator], None]
 
+_ERRORS = (
+    (ZeroDivisionError, "", Advice.ZERO_DIVISION),
+    (UnboundLocalError, "", Advice.UNSET_NAME),
+    (NameError, "", Advice.UNKNOWN_NAME),
+    (IndexError, "", Advice.INDEX),
+    (ValueError, "truth value", Advice.AMBIGUOUS),
+    (ValueError, "broadcast", Advice.BROADCAST),
+)
+
 
 @dataclass
 class Failure:
@@ -215,9 +224,10 @@ def _described(name: str, function: Any, args: tuple[Any, ...], kwargs: dict[str
 def _advice_for(error: BaseException) -> Advice:
     if isinstance(error, TypeError) and len(traceback.extract_tb(error.__traceback__)) == 1:
         return Advice.SIGNATURE
-    if isinstance(error, ZeroDivisionError):
-        return Advice.ZERO_DIVISION
-    return Advice.UNKNOWN_NAME if isinstance(error, NameError) else Advice.RAISED
+    matching = (
+        advice for kind, words, advice in _ERRORS if isinstance(error, kind) and words in str(error)
+    )
+    return next(matching, Advice.RAISED)
 
 
 def _error_facts(error: BaseException) -> Facts:

@@ -61,7 +61,10 @@ def _array_difference(
     if got.shape != expected.shape:
         if expected.ndim == 0:
             return Advice.NOT_A_NUMBER
-        return Advice.TRANSPOSED if got.shape == expected.shape[::-1] else Advice.SHAPE
+        fits_turned = got.T.shape == expected.shape and not _array_difference(
+            got.T, expected, rtol, atol
+        )
+        return Advice.TRANSPOSED if fits_turned else Advice.SHAPE
     if got.size == 0:
         return None
     if "U" in (got.dtype.kind, expected.dtype.kind):

@@ -86,13 +86,16 @@ def shown(value: Any) -> str:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, np.ndarray):
+        # Rounding error is shown as 0, but a value that is merely small must stay visible.
+        sizes = np.abs(value) if value.dtype.kind == "f" else np.ones(1)
+        is_plain = not np.any((sizes > 1e-14) & (sizes < 1e-3))
         text = np.array2string(
-            value, precision=4, suppress_small=True, separator=", ", threshold=80
+            value, precision=4, suppress_small=is_plain, separator=", ", threshold=80
         )
     elif type(value) is float:
         text = repr(float(f"{value:.6g}"))
-    elif type(value) in (tuple, list) and len(value) <= 12:
-        parts = [shown(part) for part in value]
+    elif type(value) in (tuple, list):
+        parts = [shown(part) for part in value[:_LONGEST_VALUE]]
         inside = (",\n" if any("\n" in part for part in parts) else ", ").join(parts)
         opening, closing = ("(", ",)" if len(value) == 1 else ")") if type(value) is tuple else "[]"
         text = opening + inside.replace("\n", "\n ") + closing

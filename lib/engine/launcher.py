@@ -37,7 +37,12 @@ class Launcher:
         self._scratch = tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name).resolve()
         hidden = None if private is None else [*map(str, private), str(self.folder)]
-        self._settings = {"imports": imports, "private": hidden, "forks": self.forks}
+        self._settings = {
+            "imports": imports,
+            "private": hidden,
+            "forks": self.forks,
+            "folder": str(self.folder),
+        }
         self.watchdog = Watchdog()
         self._processes: list[subprocess.Popen[bytes]] = []
         if self.forks:

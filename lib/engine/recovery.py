@@ -73,6 +73,7 @@ class _Recovery:
             cells += [filled[slot], *self.behind[slot.index]]
         self.result.cells = self._hoisted(cells)
         self._note_layout()
+        self._note_rival_answers()
         self.result.repairs = list(dict.fromkeys(self.result.repairs))
         return self.result
 
@@ -130,17 +131,7 @@ class _Recovery:
         at = versions.index(chosen)
         self.behind[slot.index - 1] += versions[:at]
         self.behind[slot.index][:0] = versions[at + 1 :]
-        if len({squeezed(one.source) for one in defining}) > 1 and self._straddle_a_test(defining):
-            self.result.doubts[slot] = (
-                f"`{slot.name}` has different versions above and below its check, and the last "
-                "one lost points."
-            )
         return replace(chosen, slot=slot)
-
-    def _straddle_a_test(self, versions: list[Placed]) -> bool:
-        first, last = (self.handed.index(versions[end].handed) for end in (0, -1))  # type: ignore[arg-type]
-        between = (self.matched.get(cell) for cell in self.handed[first:last])
-        return any(slot and slot.role is Role.TEST for slot in between)
 
     def _as_code(self, cell: Handed) -> str:
         source = cell.source if cell.kind == "code" else _FENCE.sub("", cell.source)
@@ -258,6 +249,24 @@ class _Recovery:
             if cell not in done:
                 place(cell, bool(cell.slot and cell.slot.role in (Role.ANSWER, Role.TEST)))
         return list(done)
+
+    def _note_rival_answers(self) -> None:
+        """With one version above a check and another below, only the student knows which counts."""
+        above: dict[str, set[str]] = defaultdict(set)
+        checked: dict[str, Slot] = {}
+        for cell in self.handed:
+            slot = self.matched.get(cell)
+            if slot in self.sheet.answers_to:
+                checked |= {name: one for one in self.sheet.answers_to[slot] for name in one.names}
+            elif cell.kind == "code" and not (slot and slot.is_untouched(cell.source)):
+                for name in analyse(cell.source).binds & self.sheet.answer_names:
+                    is_rival = name in checked and above[name] - {cell.source}
+                    if is_rival and slot in (None, checked[name]):
+                        self.result.doubts[checked[name]] = (
+                            f"`{checked[name].name}` lost points, and has different versions "
+                            "above and below its check."
+                        )
+                    above[name].add(cell.source)
 
     def _note_layout(self) -> None:
         order = [slot.index for slot in self.copies if slot.name]  # In order of first appearance.

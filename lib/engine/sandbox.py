@@ -34,7 +34,7 @@ _ALLOWED = """
     getsockname recvfrom sendto exit exit_group
 """
 # Landlock does not govern these, and copying a file calls them. They succeed and do nothing.
-_IGNORED = "chmod fchmod fchmodat utimensat setxattr lsetxattr fsetxattr"
+_IGNORED = "chmod fchmod fchmodat utimensat listxattr llistxattr flistxattr"
 _CLONE_THREAD = 0x10000
 _SAFE_IOCTLS = (0x5401, 0x5421, 0x5450, 0x5451)  # TCGETS, FIONBIO, FIONCLEX, FIOCLEX.
 _F_SETOWN, _F_DUPFD_CLOEXEC = 8, 1030  # From F_SETOWN on, fcntl can signal other processes.

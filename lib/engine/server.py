@@ -9,6 +9,7 @@ import gc
 import importlib
 import json
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -44,6 +45,7 @@ def main() -> None:
     while True:
         message, pipes, _, _ = socket.recv_fds(control, 1 << 18, 2)
         if not message:  # The grader has ended, perhaps killed. The kernels die with this process.
+            shutil.rmtree(settings["folder"], ignore_errors=True)
             os._exit(0)
         if not pipes:
             _warm(kernel, json.loads(message), settings)

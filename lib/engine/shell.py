@@ -13,6 +13,7 @@ from traitlets.config import Config
 MAX_TEXT = 20_000  # Characters that one cell may print or display.
 MAX_PICTURES = 2_000_000  # Characters of base64 for one cell.
 MAX_OUTPUTS = 100
+_INTERACTIVE_MAGICS = ("pip", "conda", "mamba", "uv", "debug", "pdb", "timeit", "pinfo", "pinfo2")
 STUDENT_FILE, COURSE_FILE = "<your cell", "<course cell"
 
 
@@ -104,18 +105,11 @@ class Shell(InteractiveShell):
         raise Leftover("a shell command")
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-        if magic_name in (
-            "pip",
-            "conda",
-            "mamba",
-            "uv",
-            "debug",
-            "pdb",
-            "timeit",
-            "pinfo",
-            "pinfo2",
-        ):
+        if magic_name == "matplotlib":  # Figures are always drawn inline.
+            return None
+        if magic_name in _INTERACTIVE_MAGICS:
             raise Leftover(f"%{magic_name}")
-        if magic_name != "matplotlib":  # Figures are always drawn inline.
+        try:
             return super().run_line_magic(magic_name, line, _stack_depth + 1)
-        return None
+        except ImportError as error:  # An extension that is installed only on their machine.
+            raise Leftover(f"%{magic_name}") from error

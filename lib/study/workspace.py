@@ -98,10 +98,10 @@ def _contents() -> str:
     return "\n".join(
         [
             "# Foundations of Machine Learning\n",
-            "Click a lesson to open it, and take them in order. These copies are yours to change.\n",
+            "Click a lesson to open it, and take them in order. These copies are your own.\n",
             *links,
-            "\nThe [formula sheet and glossary](formulas.ipynb) covers them all. To see how far you "
-            "have got, choose File > New > Terminal and run `course check`.",
+            "\nThe [formula sheet and glossary](formulas.ipynb) covers them all. To see how far "
+            "you have got, choose File > New > Terminal and run `course check`.",
         ]
     )
 

@@ -208,15 +208,15 @@ def record(course: Course, book: Any, lesson: str, updates: list[Update]) -> Non
                 continue
             submission = submission or work(assignment_id=assignment.id, student_id=update.student)
             submission.timestamp = update.handed_in and _naive_utc(update.handed_in)
-            for source in assignment.notebooks:
-                _record_notebook(submission, source, update)
             book.db.add(submission)
+            for source in assignment.notebooks:
+                book.db.add_all(_recorded_rows(submission, source, update))
     book.db.commit()
     if "LateSubmissionPlugin" in course.config or "AssignLatePenalties" in course.config:
         _apply_late_plugin(course, assignment, [one for one in updates if one.result.scores])
 
 
-def _record_notebook(submission: Any, source: Any, update: Update) -> None:
+def _recorded_rows(submission: Any, source: Any, update: Update) -> list[Any]:
     row = next((one for one in submission.notebooks if one.notebook_id == source.id), None)
     row = row or api.SubmittedNotebook(notebook_id=source.id, assignment=submission)
     if update.flagged is not None:
@@ -237,6 +237,7 @@ def _record_notebook(submission: Any, source: Any, update: Update) -> None:
     for cell in (*source.solution_cells, *source.task_cells):
         comment = comments.get(cell.id) or api.Comment(cell_id=cell.id, notebook=row)
         comment.auto_comment = "No response." if cell.name in blank else None
+    return [row, *row.grades, *row.comments]
 
 
 def _apply_late_plugin(course: Course, assignment: Any, updates: list[Update]) -> None:

@@ -1,4 +1,4 @@
-"""Simulated hand-ins: answers from a lesson's bank, in notebooks damaged as students damage them."""
+"""Simulated hand-ins: answers from a lesson's bank, and the damage that notebooks come with."""
 
 import json
 from collections.abc import Callable

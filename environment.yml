@@ -1,0 +1,41 @@
+name: ml-foundations
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - filelock>=3.13
+  - hatchling>=1.27
+  - hypothesis
+  - ipykernel>=6.29
+  - ipython>=9
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - joblib
+  - jupyterlab>=4.6
+  - latex2mathml>=3.77
+  - markdown-it-py>=3
+  - matplotlib>=3.9
+  - mdit-py-plugins>=0.4
+  - nbgrader>=0.9.5
+  - nbval>=0.11
+  - nh3>=0.3
+  - numpy>=2
+  - packaging>=23
+  - pillow>=10
+  - psutil>=6
+  - pygments>=2.15
+  - pytest-xdist
+  - pytest>=8
+  - python-build
+  - python-dateutil>=2.8
+  - python-tzdata
+  - rich>=13
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - typer>=0.15
+  - pip
+  - pip:
+      - -e .
+      - playwright
+      - py-landlock>=0.1.1; sys_platform == "linux"
+      - pyseccomp>=0.1.2; sys_platform == "linux"
