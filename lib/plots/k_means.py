@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from scipy.spatial.distance import pdist
 
 from lib.checks.compare import renumbered
 from lib.data import Table
@@ -68,8 +69,9 @@ def stages(
 
 def score(X: np.ndarray, labels: Any) -> float:
     """The inertia of a finished clustering."""
-    members = np.equal.outer(np.unique(labels), labels)
-    return float(np.vdot(X, X) - np.sum((members @ X) ** 2 / members.sum(axis=1, keepdims=True)))
+    # By SciPy and from pairs of rows, because writing it from the centres is an exercise.
+    clusters = (X[np.equal(labels, j)] for j in np.unique(labels))
+    return float(sum(pdist(rows, "sqeuclidean").sum() / len(rows) for rows in clusters))
 
 
 def _crosses(axes: Axes, centres: np.ndarray) -> None:

@@ -36,6 +36,25 @@ def inertia(X, labels, centres):
     return sum(np.sum((X[labels == j] - X[labels == j].mean(axis=0)) ** 2) for j in set(labels))
 
 
+# %% wrong inertia
+# This adds the gaps first and squares afterwards, so gaps of opposite sign cancel. Square each
+# gap before adding.
+def inertia(X, labels, centres):
+    return np.sum(X - centres[labels]) ** 2
+
+
+# %% wrong inertia
+# This adds a row's gaps over the features and then squares. Square each gap before adding.
+def inertia(X, labels, centres):
+    return np.sum(np.sum(X - centres[labels], axis=1) ** 2)
+
+
+# %% wrong inertia
+# This is the square root of the inertia. The distances stay squared.
+def inertia(X, labels, centres):
+    return np.linalg.norm(X - centres[labels])
+
+
 # %% right assign
 def assign(X, centres):
     return [min(range(len(centres)), key=lambda j: np.linalg.norm(x - centres[j])) for x in X]
@@ -79,6 +98,26 @@ def assign(X, centres):
                 best, label = np.sum((row - centre) ** 2), j
         labels.append(label)
     return np.array(labels)
+
+
+# %% wrong assign
+# This is one position in the whole table. Without an `axis`, `argmin` does not answer for each
+# row.
+def assign(X, centres):
+    return np.sum((X[:, None] - centres) ** 2, axis=2).argmin()
+
+
+# %% wrong assign
+# The gaps have not been squared, so a large negative gap counts as near.
+def assign(X, centres):
+    return np.sum(X[:, None] - centres, axis=2).argmin(axis=1)
+
+
+# %% wrong assign
+# This adds over the centres and then picks a feature. In shape `(n, c, d)`, which axis holds
+# the features?
+def assign(X, centres):
+    return np.sum((X[:, None] - centres) ** 2, axis=1).argmin(axis=1)
 
 
 # %% right update
@@ -142,6 +181,25 @@ def update(X, labels, centres):
     return moved
 
 
+# %% wrong update
+# These are the sums of each cluster's rows. A centre is their mean.
+def update(X, labels, centres):
+    moved = centres.astype(float)
+    for j in np.unique(labels):
+        moved[j] = X[labels == j].sum(axis=0)
+    return moved
+
+
+# %% wrong update
+# This divides by the number of rows in the whole table. Divide by the number in the cluster.
+# `len` of a mask counts its False entries too.
+def update(X, labels, centres):
+    moved = centres.astype(float)
+    for j in np.unique(labels):
+        moved[j] = X[labels == j].sum(axis=0) / len(labels == j)
+    return moved
+
+
 # %% right predicted
 predicted = (12 / 4, 30 / 2)
 
@@ -152,6 +210,10 @@ predicted = [0, 8.4]
 # %% wrong predicted
 # These are the centres after two updates. Find the new border, and assign once more.
 predicted = [2, 12]
+
+# %% wrong predicted
+# Check the order: the smaller centre comes first.
+predicted = [15, 3]
 
 
 # %% right lloyd
@@ -164,8 +226,8 @@ def lloyd(X, centres):
 
 
 # %% wrong lloyd
-# These labels are stale: they belong to the starting centres. Keep what `update` returns,
-# assign again inside the loop, and make sure that the loop does not end in its first round.
+# These labels are stale: they belong to the starting centres. In the loop, keep both what
+# `update` returns and the new labels, and make sure that it does not end in its first round.
 def lloyd(X, centres):
     labels = assign(X, centres)
     for _ in range(100):
@@ -212,6 +274,19 @@ def lloyd(X, centres):
         if assign(X, centres) == labels:
             return labels
         labels = assign(X, centres)
+
+
+# %% wrong lloyd
+# This stops before any update when every row starts in cluster 0. Do the old labels begin as
+# zeros, which a real assign step can match?
+def lloyd(X, centres):
+    old = np.zeros(len(X), dtype=int)
+    for _ in range(100):
+        labels = assign(X, centres)
+        if np.array_equal(labels, old):
+            break
+        centres, old = update(X, labels, centres), labels
+    return labels
 
 
 # %% right bad_start
@@ -268,6 +343,30 @@ def best_run(X, starts):
         return lloyd(X, start)
 
 
+# %% wrong best_run
+# This is the position of the best run. Return its labels.
+def best_run(X, starts):
+    runs = [lloyd(X, start) for start in starts]
+    scores = [inertia(X, run, update(X, run, starts[0])) for run in runs]
+    return np.argmin(scores)
+
+
+# %% wrong best_run
+# This is the lowest inertia. Return the labels of the run that reached it.
+def best_run(X, starts):
+    runs = [lloyd(X, start) for start in starts]
+    scores = [inertia(X, run, update(X, run, starts[0])) for run in runs]
+    return min(scores)
+
+
+# %% wrong best_run
+# These are the best run's starting centres. Return the labels at which it finished.
+def best_run(X, starts):
+    runs = [lloyd(X, start) for start in starts]
+    scores = [inertia(X, run, update(X, run, starts[0])) for run in runs]
+    return starts[np.argmin(scores)]
+
+
 # %% right chances
 def chances(X, centres):
     tickets = [min(np.linalg.norm(row - centre) for centre in centres) ** 2 for row in X]
@@ -299,6 +398,35 @@ def chances(X, centres):
 def chances(X, centres):
     squared = np.sum((X[:, None] - centres) ** 2, axis=(1, 2))
     return squared / squared.sum()
+
+
+# %% wrong chances
+# The distances have been squared twice. A sum of squared gaps is already a squared distance.
+def chances(X, centres):
+    nearest = np.sum((X[:, None] - centres) ** 2, axis=2).min(axis=1) ** 2
+    return nearest / nearest.sum()
+
+
+# %% wrong chances
+# This uses the position of each row's nearest centre. You need the squared distance to it.
+def chances(X, centres):
+    nearest = np.sum((X[:, None] - centres) ** 2, axis=2).argmin(axis=1)
+    return nearest / nearest.sum()
+
+
+# %% wrong chances
+# This gives a value for each centre. You need one for each row, so check the axis of the
+# minimum.
+def chances(X, centres):
+    nearest = np.sum((X[:, None] - centres) ** 2, axis=2).min(axis=0)
+    return nearest / nearest.sum()
+
+
+# %% wrong chances
+# This makes the largest chance 1. It is their total that must be 1.
+def chances(X, centres):
+    nearest = np.sum((X[:, None] - centres) ** 2, axis=2).min(axis=1)
+    return nearest / nearest.max()
 
 
 # %% right plus_plus
@@ -408,5 +536,25 @@ def adjusted_rand(a, b):
 def adjusted_rand(a, b):
     n, same_a, same_b = len(a), a[:, None] == a, b[:, None] == b
     P, Q, S = (same_a.sum() - n) / 2, (same_b.sum() - n) / 2, (same_a & same_b).sum() / 2
+    E = P * Q / (n * (n - 1) / 2)
+    return (S - E) / ((P + Q) / 2 - E)
+
+
+# %% wrong adjusted_rand
+# This takes too much from `P`, `Q` and `S`. The entries that you are removing have been halved
+# along with the rest.
+def adjusted_rand(a, b):
+    n, same_a, same_b = len(a), a[:, None] == a, b[:, None] == b
+    P, Q, S = [same.sum() / 2 - n for same in (same_a, same_b, same_a & same_b)]
+    E = P * Q / (n * (n - 1) / 2)
+    return (S - E) / ((P + Q) / 2 - E)
+
+
+# %% wrong adjusted_rand
+# One triangle of each table holds every pair once, but yours still has entries that are not
+# pairs of different birds.
+def adjusted_rand(a, b):
+    n, same_a, same_b = len(a), a[:, None] == a, b[:, None] == b
+    P, Q, S = [np.triu(same).sum() for same in (same_a, same_b, same_a & same_b)]
     E = P * Q / (n * (n - 1) / 2)
     return (S - E) / ((P + Q) / 2 - E)
