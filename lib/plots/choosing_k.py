@@ -31,17 +31,6 @@ def three_blobs(gap: float) -> np.ndarray:
     return np.repeat(middles, 40, axis=0) + np.random.default_rng(0).normal(size=(120, 2))
 
 
-def mystery_tables() -> dict[str, np.ndarray]:
-    """Three simulated tables with six features."""
-    rng = np.random.default_rng(0)
-    noise = rng.normal(size=(3, 180, 6))
-    return {
-        "Table A": noise[0] + 9 * np.eye(6)[np.arange(180) % 5],
-        "Table B": noise[1] + np.linspace(0, 60, 180)[:, None],
-        "Table C": noise[2] + 4.5 * np.eye(6)[np.arange(180) % 3],
-    }
-
-
 def _clusters(axes: Axes, X: np.ndarray, labels: Any) -> None:
     labels = renumbered(np.asarray(labels))
     is_late = labels >= len(COLOURS)  # Past the palette's end, hollow marks tell clusters apart.

@@ -30,6 +30,20 @@ def total_ss(X):
     return np.sum(X**2)
 
 
+# %% wrong total_ss
+# This adds the gaps first and squares afterwards, and gaps from a mean always add up to 0.
+# Square each one before adding.
+def total_ss(X):
+    return np.sum(X - X.mean(axis=0)) ** 2
+
+
+# %% wrong total_ss
+# This subtracts the mean of each row. The overall mean is made of the mean of each column, so
+# check the axis.
+def total_ss(X):
+    return np.sum((X - X.mean(axis=1)) ** 2)
+
+
 # %% right within_ss
 def within_ss(X, labels):
     total = 0.0
@@ -72,6 +86,27 @@ def within_ss(X, labels):
     return sum(np.sum((X[labels == j] - X[labels == j].mean()) ** 2) for j in np.unique(labels))
 
 
+# %% wrong within_ss
+# Each cluster is counted once for every row that it holds. Loop over the different labels, and
+# not over all `n` of them.
+def within_ss(X, labels):
+    return sum(total_ss(X[labels == j]) for j in labels)
+
+
+# %% wrong within_ss
+# Only the first cluster counts. Is `return` inside the loop?
+def within_ss(X, labels):
+    for j in np.unique(labels):
+        return total_ss(X[labels == j])
+
+
+# %% wrong within_ss
+# This is T, the spread around the overall mean. Measure each row from the mean of its own
+# cluster.
+def within_ss(X, labels):
+    return sum(np.sum((X[labels == j] - X.mean(axis=0)) ** 2) for j in np.unique(labels))
+
+
 # %% right predicted
 predicted = (36 + 16 + 4 + 16 + 64, 8 + 8, 3 * 16 + 2 * 36.0)
 
@@ -87,6 +122,15 @@ predicted = [141, 16, 125]
 # %% wrong predicted
 # These add up plain distances. Square each one first.
 predicted = [24, 8, 24]
+
+# %% wrong predicted
+# T and W are right. For B, measure from the same overall mean as for T, which is not halfway
+# between the clusters' means.
+predicted = [136, 16, 125]
+
+# %% wrong predicted
+# Check the order: total, then within, then between.
+predicted = [136, 120, 16]
 
 
 # %% right between_ss
@@ -124,6 +168,48 @@ def between_ss(X, labels):
 def between_ss(X, labels):
     clusters = [X[labels == j] for j in range(labels.max() + 1)]
     return sum(len(rows) * np.sum((rows.mean(axis=0) - X.mean(axis=0)) ** 2) for rows in clusters)
+
+
+# %% wrong between_ss
+# Every cluster is weighted by the number of rows in the whole table. `len` of a mask counts its
+# False entries too.
+def between_ss(X, labels):
+    total = 0
+    for j in np.unique(labels):
+        rows = X[labels == j]
+        total += len(labels == j) * np.sum((rows.mean(axis=0) - X.mean(axis=0)) ** 2)
+    return total
+
+
+# %% wrong between_ss
+# Each cluster is weighted by its rows times its features, which is what `.size` counts. Weight
+# it by its rows.
+def between_ss(X, labels):
+    total = 0
+    for j in np.unique(labels):
+        rows = X[labels == j]
+        total += rows.size * np.sum((rows.mean(axis=0) - X.mean(axis=0)) ** 2)
+    return total
+
+
+# %% wrong between_ss
+# The overall mean is one number here. It needs a value for each feature, so give an axis.
+def between_ss(X, labels):
+    total = 0
+    for j in np.unique(labels):
+        rows = X[labels == j]
+        total += len(rows) * np.sum((rows.mean(axis=0) - X.mean()) ** 2)
+    return total
+
+
+# %% wrong between_ss
+# Each mean is one number here. It needs a value for each feature, so give an axis.
+def between_ss(X, labels):
+    total = 0
+    for j in np.unique(labels):
+        rows = X[labels == j]
+        total += len(rows) * np.sum((rows.mean() - X.mean()) ** 2)
+    return total
 
 
 # %% right r_squared
@@ -202,6 +288,39 @@ def pseudo_f(X, labels):
     return between_ss(X, labels) / (c - 1) / within_ss(X, labels) / (n - c)
 
 
+# %% wrong pseudo_f
+# Python divides before it subtracts, so `c - 1` and `n - c` each need brackets.
+def pseudo_f(X, labels):
+    n, c = len(X), len(np.unique(labels))
+    B, W = between_ss(X, labels), within_ss(X, labels)
+    return (B / c - 1) / (W / n - c)
+
+
+# %% wrong pseudo_f
+# A result of 0 suggests that c equals n. `len(labels)` counts the rows, and c is the number of
+# different labels.
+def pseudo_f(X, labels):
+    n, c = len(X), len(labels)
+    B, W = between_ss(X, labels), within_ss(X, labels)
+    return (B / (c - 1)) / (W / (n - c))
+
+
+# %% wrong pseudo_f
+# This takes n to be the number of entries in `X`. It is the number of rows.
+def pseudo_f(X, labels):
+    n, c = X.size, len(np.unique(labels))
+    B, W = between_ss(X, labels), within_ss(X, labels)
+    return (B / (c - 1)) / (W / (n - c))
+
+
+# %% wrong pseudo_f
+# Here c is the array of different labels. You need how many there are.
+def pseudo_f(X, labels):
+    n, c = len(X), np.unique(labels)
+    B, W = between_ss(X, labels), within_ss(X, labels)
+    return (B / (c - 1)) / (W / (n - c))
+
+
 # %% right best_clustering
 def best_clustering(X, candidates):
     best, highest = None, -1
@@ -239,6 +358,23 @@ def best_clustering(X, candidates):
 # This is the position of the best candidate. Return its labels.
 def best_clustering(X, candidates):
     return np.argmax([pseudo_f(X, one) if 1 < len(set(one)) < len(X) else -1 for one in candidates])
+
+
+# %% wrong best_clustering
+# This is the highest score. Return the labels that earned it.
+def best_clustering(X, candidates):
+    return max(pseudo_f(X, one) for one in candidates if 1 < len(set(one)) < len(X))
+
+
+# %% wrong best_clustering
+# This returns the last usable candidate. When one is the best so far, remember its score as
+# well as its labels.
+def best_clustering(X, candidates):
+    highest = 0
+    for labels in candidates:
+        if 1 < len(set(labels)) < len(X) and pseudo_f(X, labels) > highest:
+            best = labels
+    return best
 
 
 # %% right silhouettes
@@ -322,6 +458,56 @@ def silhouettes(X, labels):
     return values
 
 
+# %% wrong silhouettes
+# The row's own cluster is among those tried for b. Leave it out.
+def silhouettes(X, labels):
+    values = []
+    for i, label in enumerate(labels):
+        D, own = np.linalg.norm(X - X[i], axis=1), labels == label
+        a = D[own].sum() / max(own.sum() - 1, 1)
+        b = min(D[labels == j].mean() for j in np.unique(labels))
+        values.append((b - a) / max(a, b) if own.sum() > 1 else 0)
+    return values
+
+
+# %% wrong silhouettes
+# For b, this leaves out the cluster whose label is the row's position. Leave out the one with
+# the row's label.
+def silhouettes(X, labels):
+    values = []
+    for i, label in enumerate(labels):
+        D, own = np.linalg.norm(X - X[i], axis=1), labels == label
+        a = D[own].sum() / max(own.sum() - 1, 1)
+        b = min(D[labels == j].mean() for j in np.unique(labels) if j != i)
+        values.append((b - a) / max(a, b) if own.sum() > 1 else 0)
+    return values
+
+
+# %% wrong silhouettes
+# For a, this divides by the number of other rows in the whole table. `len` of a mask counts its
+# False entries too.
+def silhouettes(X, labels):
+    values = []
+    for i, label in enumerate(labels):
+        D, own = np.linalg.norm(X - X[i], axis=1), labels == label
+        a = D[own].sum() / (len(own) - 1)
+        b = min(D[labels == j].mean() for j in np.unique(labels) if j != label)
+        values.append((b - a) / max(a, b) if own.sum() > 1 else 0)
+    return values
+
+
+# %% wrong silhouettes
+# This is the mean silhouette. Return the value for each row.
+def silhouettes(X, labels):
+    values = []
+    for i, label in enumerate(labels):
+        D, own = np.linalg.norm(X - X[i], axis=1), labels == label
+        a = D[own].sum() / max(own.sum() - 1, 1)
+        b = min(D[labels == j].mean() for j in np.unique(labels) if j != label)
+        values.append((b - a) / max(a, b) if own.sum() > 1 else 0)
+    return np.mean(values)
+
+
 # %% right invented
 invented = [value // 17 + 1 for value in range(100)]
 
@@ -334,8 +520,27 @@ invented = np.arange(100) // 50
 # together.
 invented = np.arange(100) % 10
 
+# %% wrong invented
+# `/` keeps the fractions, so every value gets a label of its own. `//` rounds down.
+invented = np.arange(100) / 10
+
 # %% right verdicts
 verdicts = np.array([5.0, 0.0, 3.0])
+
+# %% right verdicts
+# Worked out from the tables whose curves the lesson shows. They are simulated here, and not in
+# the lesson or in lib, because the recipe gives the answer away.
+noise = np.random.default_rng(0).normal(size=(3, 180, 6))
+tables = [
+    noise[0] + 9 * np.eye(6)[np.arange(180) % 5],
+    noise[1] + np.linspace(0, 60, 180)[:, None],
+    noise[2] + 4.5 * np.eye(6)[np.arange(180) % 3],
+]
+verdicts = []
+for table in tables:
+    options = clusterings(table, range(2, 9), restarts=10)
+    highest = max(options, key=lambda c: calinski_harabasz_score(table, options[c]))
+    verdicts.append(highest if highest < 8 else 0)
 
 # %% wrong verdicts
 # You have taken each curve's highest point. One of those is only where the search stopped.
