@@ -8,7 +8,7 @@ from pathlib import Path
 from lib.errors import CourseError
 from lib.teach.course import Course
 from lib.teach.files import BYTE_ORDER_MARK, write_text
-from lib.teach.standings import Standing, standings
+from lib.teach.standings import Standing, cautions, standings
 from lib.teach.words import counted, listed, number
 
 COLUMNS = [
@@ -41,7 +41,7 @@ def export_table(course: Course, lessons: list[str], target: Path) -> list[str]:
         writer.writerows(_row(lesson, standing) for standing in everyone)
         final = sum(not standing.unfinished for standing in everyone)
         lines.append(f"{lesson}: {counted(len(everyone), 'student')}, {final} with a final grade.")
-        lines += listed("Please check", cautions(everyone))
+        lines += listed("Please check", cautions(course, lesson, everyone))
     write_text(target, BYTE_ORDER_MARK + text.getvalue())  # Or Excel garbles accented names.
     return [*lines, f"Wrote {target}."]
 
@@ -51,10 +51,6 @@ def handed_in_lessons(course: Course) -> list[str]:
     if not lessons:
         raise CourseError("Nothing has been handed in here. Run `course grade LESSON --from PATH`.")
     return lessons
-
-
-def cautions(everyone: list[Standing]) -> list[str]:
-    return [f"{one.person.label}: {doubt}" for one in everyone for doubt in one.doubts]
 
 
 def _check_target(target: Path) -> None:

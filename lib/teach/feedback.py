@@ -4,13 +4,12 @@ import zipfile
 
 from lib.engine.result import Status
 from lib.teach.course import Course
-from lib.teach.export import cautions
 from lib.teach.files import replacing, write_text
 from lib.teach.lms.records import Source
 from lib.teach.pages.items import items
 from lib.teach.pages.outline import Outline, outline
 from lib.teach.pages.render import render
-from lib.teach.standings import Standing, graded_standings
+from lib.teach.standings import Standing, cautions, graded_standings
 from lib.teach.words import counted, listed
 
 _HAS_A_PAGE = (Status.GRADED, Status.REVIEW, Status.UNREADABLE)
@@ -42,7 +41,7 @@ def write_feedback(course: Course, lesson: str) -> list[str]:
     return [
         *listed("No page", skipped),
         *listed("Not in the archive, as the LMS has no upload of theirs to reply to", by_hand),
-        *listed("Please check", cautions(written)),
+        *listed("Please check", cautions(course, lesson, written)),
         *[f"Marking or review is unfinished on {provisional}, and their pages say so."]
         * bool(provisional),
         f"Wrote {counted(len(written), 'page')} in {folder.name}/, "

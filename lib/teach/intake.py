@@ -1,6 +1,6 @@
 """Take a download into submitted/. What it replaces, and what has no owner, goes to intake/."""
 
-import hashlib
+import filecmp
 import os
 import shutil
 import tempfile
@@ -17,9 +17,10 @@ from lib.teach import archive
 from lib.teach.archive import Member, Unpacked
 from lib.teach.course import Course
 from lib.teach.files import write_text
+from lib.teach.hand_in import TIMESTAMP, digest, handed_in_at
 from lib.teach.identity import Owner, owners
 from lib.teach.lms import canvas, moodle, plain
-from lib.teach.lms.records import TIMESTAMP_FILE, Delivery, Download, Sheet, Source
+from lib.teach.lms.records import Delivery, Download, Sheet, Source
 from lib.teach.people import Person, Roster, id_key, same_name
 from lib.teach.receipt import RECEIPT_FILE, Receipt
 from lib.teach.roster import ROSTER_FILE, people_in, read_sheet, roster_sheet
@@ -27,7 +28,7 @@ from lib.teach.term import Term, read_term
 from lib.teach.times import moment
 from lib.teach.words import counted, listed
 
-_OUR_FILES = (TIMESTAMP_FILE, RECEIPT_FILE)
+_OUR_FILES = (TIMESTAMP.name, RECEIPT_FILE)
 
 
 @dataclass
@@ -211,7 +212,7 @@ class _Desk:
             new = Path(workspace, "hand-in")
             self._assemble(delivery, new, label)
             if time:
-                write_text(new / TIMESTAMP_FILE, time.isoformat())
+                write_text(new / TIMESTAMP, time.isoformat())
             self.intake.changes[self._swap(new, folder, history, label)] += 1
 
     def keep_unplaced(self, members: list[Member], unplaced: list[tuple[Member, str]]) -> None:
@@ -221,7 +222,7 @@ class _Desk:
             if member in strays:
                 _copy(member, folder, member.name)
                 self.intake.unplaced.append(f"{member.name}: {strays[member]}")
-            elif kept.is_file() and _hash(kept) == _hash(member.path):
+            elif kept.is_file() and filecmp.cmp(kept, member.path, shallow=False):
                 kept.unlink()  # It has an owner now.
 
     def _assemble(self, delivery: Delivery, folder: Path, label: str) -> None:
@@ -234,7 +235,7 @@ class _Desk:
             delivery.serial,
         ).write(folder)
         if delivery.timestamp:
-            shutil.copyfile(delivery.timestamp, folder / TIMESTAMP_FILE)
+            shutil.copyfile(delivery.timestamp, folder / TIMESTAMP)
         opened = [inner for member in delivery.files for inner in self._opened(member, label)]
         for member in _without_wrapping(opened):
             first, *rest = member.name.parts
@@ -278,7 +279,6 @@ class _Desk:
             return "out of date"
         shutil.move(folder, aside)
         shutil.move(new, folder)
-        self.intake.notes.append(f"{label} handed in again. Any marks given by hand still stand.")
         return "resubmitted"
 
 
@@ -288,8 +288,8 @@ def _update_records(new: Path, folder: Path) -> None:
         receipt = replace(receipt, person=earlier.person)  # A worksheet said more last time.
     if receipt:
         receipt.write(folder)
-    if (new / TIMESTAMP_FILE).exists():
-        shutil.move(new / TIMESTAMP_FILE, folder / TIMESTAMP_FILE)
+    if (new / TIMESTAMP).exists():
+        shutil.move(new / TIMESTAMP, folder / TIMESTAMP)
 
 
 def _is_later(one: Path, than: Path, by_time: bool = True) -> bool:
@@ -304,7 +304,7 @@ def _is_later(one: Path, than: Path, by_time: bool = True) -> bool:
 
 def _stamp(folder: Path) -> datetime | None:
     try:
-        return moment((folder / TIMESTAMP_FILE).read_text(encoding="utf-8"), None)
+        return handed_in_at(folder / TIMESTAMP)
     except (OSError, ValueError):
         return None
 
@@ -318,7 +318,7 @@ def _copy(member: Member, folder: Path, name: PurePosixPath) -> None:
     """Copy a file in. If something else has its name, it goes in a numbered folder."""
     for attempt in count(1):
         target = folder / ("" if attempt == 1 else f"copy-{attempt}") / name
-        if target.is_file() and _hash(target) == _hash(member.path):
+        if target.is_file() and filecmp.cmp(target, member.path, shallow=False):
             return
         if not target.exists() and not any(parent.is_file() for parent in target.parents):
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -326,11 +326,6 @@ def _copy(member: Member, folder: Path, name: PurePosixPath) -> None:
             return
 
 
-def _contents(folder: Path) -> dict[Path, str]:
+def _contents(folder: Path) -> str:
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {name: _hash(folder / name) for name in files if str(name) not in _OUR_FILES}
-
-
-def _hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return digest({name: folder / name for name in sorted(files) if str(name) not in _OUR_FILES})

@@ -33,15 +33,16 @@ def open_formgrader(course: Course, lesson: str, options: list[str]) -> None:
     waiting = sum(standing.to_mark for standing in graded_standings(course, lesson))
     notebooks = course.notebooks(lesson)
     page = "/".join([lesson, notebooks[0].stem] if len(notebooks) == 1 else [lesson])
-    server = ServerApp.instance(open_browser=True)
+    server = ServerApp.instance(open_browser=True, log_level="WARN")
     server.initialize(
         [
             f"--ServerApp.root_dir={os.path.commonpath([Path.cwd(), course.root])}",
             f"--ServerApp.default_url=/formgrader/gradebook/{quote(page)}",
-            "--ServerApp.log_level=WARN",
             *options,
         ]
     )
+    # Otherwise a login that lands on the formgrader counts for that one page alone.
+    server.identity_provider.cookie_options.setdefault("path", server.base_url)
     settings = server.web_app.settings
     if "nbgrader_exporter" not in settings:
         raise CourseError(

@@ -49,11 +49,6 @@ def same_name(one: str, other: str) -> bool:
     return bool(name_keys(one) & name_keys(other))
 
 
-def given_name_first(name: str) -> str:
-    family, _, given = name.partition(",")
-    return f"{given.strip()} {family.strip()}".strip()
-
-
 def fits_a_folder(student_id: str) -> bool:
     return 0 < len(student_id.encode()) <= MAX_ID_BYTES and not _UNFIT_FOR_A_FOLDER.search(
         student_id

@@ -13,10 +13,11 @@ from lib.teach.pages.items import Item, items
 from lib.teach.pages.outline import Exercise, outline
 from lib.teach.pages.render import render
 from lib.teach.people import Person
-from lib.teach.standings import Pending, Standing, graded_standings
+from lib.teach.standings import Pending, Standing, graded_standings, regrade_advice
 from lib.teach.words import counted, number
 
 SECURE = 0.7  # An exercise is worth reteaching if fewer than this share pass it.
+SHARED_MISTAKE = 0.15  # Or if this share make one and the same mistake.
 NEARLY_NOBODY = 0.2
 ENOUGH_TO_JUDGE = 5
 LOW_SCORE = 0.5
@@ -60,12 +61,17 @@ class Tally:
         return self.passed / self.scored
 
     @property
+    def is_weak(self) -> bool:
+        commonest = max(self.mistakes.values(), default=0)
+        return self.rate < SECURE or commonest >= max(2, SHARED_MISTAKE * self.scored)
+
+    @property
     def nearly_all_fail(self) -> bool:
         return self.scored >= ENOUGH_TO_JUDGE and self.rate <= NEARLY_NOBODY
 
     @property
     def tone(self) -> str:
-        return "full" if self.rate >= SECURE else "none" if self.rate <= NEARLY_NOBODY else "part"
+        return "none" if self.rate <= NEARLY_NOBODY else "part" if self.is_weak else "full"
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,7 @@ def write_report(course: Course, lesson: str) -> Path:
         "report.html",
         title=contents.title,
         lesson=lesson,
+        advice=regrade_advice(course, lesson, everyone),
         class_size=len(everyone),
         handed_in=sum(one.status is not Status.MISSING for one in everyone),
         to_mark=sum(one.to_mark for one in everyone),
@@ -142,7 +149,7 @@ def _spread(work: dict[str, list[Item]]) -> Spread | None:
 
 
 def _to_reteach(tallies: list[Tally]) -> list[Tally]:
-    weak = [tally for tally in tallies if tally.is_known and tally.rate < SECURE]
+    weak = [tally for tally in tallies if tally.is_known and tally.is_weak]
     weak.sort(key=lambda tally: tally.rate)
     return [one for rank, one in enumerate(weak) if rank < _MOST_TO_RETEACH or one.nearly_all_fail]
 

@@ -7,11 +7,11 @@ from lib.errors import CourseError
 from lib.teach.course import Course
 from lib.teach.lms import canvas, moodle, plain
 from lib.teach.lms.records import Listing, Sheet
-from lib.teach.people import Roster, fits_a_folder, id_key
+from lib.teach.people import Roster, fits_a_folder, id_key, squash
 from lib.teach.table import readings
 
 ROSTER_FILE = "roster.csv"
-_REFORMATTED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+|\d+[.,]0+|\d{1,3}([,.\s]\d{3})+", re.IGNORECASE)
+_REFORMATTED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+|\d{1,3}([,.\s]\d{3})+", re.IGNORECASE)
 
 
 def roster_sheet(course: Course) -> Sheet | None:
@@ -46,6 +46,8 @@ def _check_ids(sheet: Sheet) -> None:
         person, row = listing.person, listing.row
         if not person.id:
             raise table.error(row, f"{person.name or 'this row'} has no id")
+        if squash(person.id) in ("", "total"):
+            raise table.error(row, f"{person.id!r} is not a student. Delete this row")
         if _REFORMATTED_NUMBER.fullmatch(person.id):
             raise table.error(
                 row, f"a spreadsheet has turned an id into {person.id}. Format that column as text"

@@ -8,13 +8,14 @@ from lib.engine.cells import Role, grade_id, max_points, role
 from lib.engine.result import Result, Status
 from lib.errors import CourseError
 from lib.teach import gradebook
+from lib.teach.assignment import fingerprint, prepare
 from lib.teach.course import Course
 from lib.teach.gradebook import CellKey, Entry
 from lib.teach.hand_in import is_current
 from lib.teach.identity import Owner, owners
 from lib.teach.people import Person, Roster
 from lib.teach.receipt import Receipt
-from lib.teach.release import read_source
+from lib.teach.release import read_source, versions
 from lib.teach.roster import people_in, roster_sheet
 from lib.teach.term import Term, read_term
 from lib.teach.words import counted
@@ -101,7 +102,8 @@ def standings(course: Course, lesson: str) -> list[Standing]:
         late = _lateness(standing, term, time, term.due.get(lesson), extensions.get(person))
         if student in plugin_penalties and standing.points is not None:
             late = replace(late, penalty=min(plugin_penalties[student], standing.points))
-        named = replace(person, name=person.name or names.get(student, ""))
+        known_as = "" if owner.on_roster else names.get(student)
+        named = replace(person, name=known_as or person.name)
         off_roster = bool(roster) and not owner.on_roster
         found.append(replace(standing, person=named, late=late, off_roster=off_roster))
     handed_in = {owner.person for owner in present.values()}
@@ -119,6 +121,21 @@ def graded_standings(course: Course, lesson: str) -> list[Standing]:
     if not any(standing.result for standing in everyone):
         raise CourseError(f"Nothing in {lesson} is graded as it is now. Run `course grade` first.")
     return everyone
+
+
+def regrade_advice(course: Course, lesson: str, everyone: list[Standing]) -> str:
+    """A warning if the lesson or lib has changed since some of this work was graded."""
+    assignment = prepare(course, lesson, versions(course, lesson), all_cells=False)
+    stamps = tuple(fingerprint(replace(assignment, all_cells=way)) for way in (False, True))
+    if all(one.result.fingerprint.endswith(stamps) for one in everyone if one.result):
+        return ""
+    return f"{lesson} or lib has changed since grading. Run `course grade {lesson}` to apply that."
+
+
+def cautions(course: Course, lesson: str, everyone: list[Standing]) -> list[str]:
+    """What to tell the instructor whenever these grades go out."""
+    doubts = [f"{one.person.label}: {doubt}" for one in everyone for doubt in one.doubts]
+    return list(filter(None, [*doubts, regrade_advice(course, lesson, everyone)]))
 
 
 def _worth(course: Course, lesson: str) -> dict[CellKey, float]:

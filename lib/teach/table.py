@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,10 @@ class Row:
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def id(self, column: int | None) -> str:
+        """Without the `.0` that a whole number gains in a column of floats."""
+        return re.sub(r"^(\d+)[.,]00?$", r"\1", self.cell(column))
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,10 @@ def readings(path: Path) -> Iterator[Table]:
         raise CourseError(f"{path} could not be read as CSV: {problem}.")
 
 
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).replace("\N{NO-BREAK SPACE}", " ").strip()
+
+
 def _below(header: Row, rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.cells != header.cells]
 
@@ -115,7 +124,7 @@ def _rows(path: Path, text: str, separator: str) -> list[Row]:
     rows, line = [], 1
     for cells in reader:
         if any(cell.strip() for cell in cells):
-            rows.append(Row(line, start, [cell.strip() for cell in cells]))
+            rows.append(Row(line, start, list(map(_tidy, cells))))
         if len(rows) > MAX_ROWS:
             raise CourseError(f"{path} has more than {MAX_ROWS:,} rows, which is the limit.")
         start, line = stream.tell(), reader.line_num + 1

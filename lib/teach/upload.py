@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lib.errors import CourseError
 from lib.teach.course import Course
-from lib.teach.export import cautions, handed_in_lessons
+from lib.teach.export import handed_in_lessons
 from lib.teach.files import write_text
 from lib.teach.identity import owners
 from lib.teach.lms import canvas, moodle
@@ -13,7 +13,7 @@ from lib.teach.lms.records import GradeColumn, Listing, Sheet, Source
 from lib.teach.people import Roster
 from lib.teach.receipt import Receipt
 from lib.teach.roster import ROSTER_FILE, people_in, read_sheet
-from lib.teach.standings import Standing, standings
+from lib.teach.standings import Standing, cautions, standings
 from lib.teach.words import counted, listed, number
 
 _EXCUSED = ("ex", "excused")
@@ -39,7 +39,7 @@ def fill_sheet(
         raise CourseError(f"{original} is not a Canvas gradebook or a Moodle grading worksheet.")
     changes: Changes = {}
     for lesson, grades in columns.items():
-        lines += _fill(sheet, grades, lesson, standings(course, lesson), changes)
+        lines += _fill(course, lesson, sheet, grades, changes)
     write_text(target, sheet.table.text_with(changes))
     return [*lines, f"Wrote {target}, to upload to {sheet.source}."]
 
@@ -114,10 +114,10 @@ def _with_rows(sheet: Sheet, everyone: list[Standing]) -> Iterator[tuple[Standin
 
 
 def _fill(
-    sheet: Sheet, column: GradeColumn, lesson: str, everyone: list[Standing], changes: Changes
+    course: Course, lesson: str, sheet: Sheet, column: GradeColumn, changes: Changes
 ) -> list[str]:
     left_out, notes, filled = [], [], []
-    for standing, listing in _with_rows(sheet, everyone):
+    for standing, listing in _with_rows(sheet, standings(course, lesson)):
         label, old = standing.person.label, listing.row.cell(column.index) if listing else ""
         if listing and len(listing.row.cells) <= column.index:
             raise sheet.table.error(listing.row, "the row stops short of the grade's column")
@@ -141,5 +141,5 @@ def _fill(
     return [
         f"{lesson}: {counted(len(filled), 'grade')} in {title!r}, out of {number(column.maximum)}.",
         *listed("Left out", left_out),
-        *listed("Please check", [*notes, *cautions(filled)]),
+        *listed("Please check", [*notes, *cautions(course, lesson, filled)]),
     ]

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from lib.errors import CourseError
 from lib.teach.archive import Member
 from lib.teach.lms.records import Delivery, Download, GradeColumn, Listing, Sheet, Source
-from lib.teach.people import Person, given_name_first, squash
+from lib.teach.people import Person, squash
 from lib.teach.table import Table
 
 _FILE_NAME = re.compile(
@@ -74,12 +74,17 @@ def read_sheet(table: Table) -> Sheet | None:
     listings = []
     for row in table.rows:
         written = row.cell(name) or f"{row.cell(last)}, {row.cell(first)}"
-        key, full_name = row.cell(canvas_id), given_name_first(written)
+        key, full_name = row.id(canvas_id), _given_name_first(written)
         is_student = key or squash(written) not in ("", "pointspossible")
         if is_student and full_name != _TEST_STUDENT:
-            others = tuple(filter(None, map(row.cell, aliases)))
+            others = tuple(filter(None, map(row.id, aliases)))
             listings.append(Listing(Person(key, full_name, "", key, others), row, key))
     return Sheet(Source.CANVAS, table, listings)
+
+
+def _given_name_first(name: str) -> str:
+    family, _, given = name.partition(",")
+    return f"{given.strip()} {family.strip()}".strip()
 
 
 def assignment_columns(table: Table, wanted: str) -> list[int]:

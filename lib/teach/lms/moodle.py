@@ -61,7 +61,7 @@ def read_sheet(table: Table) -> Sheet | None:
         parts = _IDENTIFIER.fullmatch(row.cell(identifier))
         if not parts:
             raise table.error(row, f"{row.cell(identifier)!r} is not a participant's identifier")
-        address, others = row.cell(email).lower(), tuple(filter(None, map(row.cell, aliases)))
+        address, others = row.cell(email).lower(), tuple(filter(None, map(row.id, aliases)))
         made_up = f"{id_from(row.cell(name) or parts['word'])}-{parts['participant']}"
         student_id = address or next(iter(others), made_up)
         person = Person(student_id, row.cell(name), address, aliases=others)

@@ -9,8 +9,6 @@ from lib.teach.archive import Member
 from lib.teach.people import Person
 from lib.teach.table import Row, Table
 
-TIMESTAMP_FILE = "timestamp.txt"
-
 
 class Source(StrEnum):
     CANVAS = "Canvas"

@@ -31,6 +31,7 @@ _MATH_ATTRIBUTES = {
 _ALIGNED = re.compile(r"\\(begin|end)\{(?:aligned|align|split|gathered)\}")
 _EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
 _TEXT_ELEMENT = re.compile(r"(?<=<mtext>).*?(?=</mtext>)", re.DOTALL)
+_PRIMED = re.compile(r"<msup>(<mi>[^<]*</mi><mi>&#x0203[23];</mi>)</msup>")
 _EMBEDDED_PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,")
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 
@@ -83,6 +84,7 @@ def _formula(latex: str, display: bool) -> str:
         mathml = convert(supported, display="block" if display else "inline")
     except Exception:  # It has a dozen unrelated errors for LaTeX that it cannot read.
         return as_typed
+    mathml = _PRIMED.sub(r"<mrow>\1</mrow>", mathml)  # A prime's glyph is small and raised already.
     return _TEXT_ELEMENT.sub(lambda text: escape(unescape(text[0])), mathml)
 
 
