@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python>=3.11
+  - alembic
   - filelock>=3.13
   - hatchling>=1.27
   - hypothesis
@@ -32,6 +33,7 @@ dependencies:
   - rich>=13
   - scikit-learn>=1.6
   - scipy>=1.14
+  - sqlalchemy>=2
   - typer>=0.15
   - pip
   - pip:

@@ -1,5 +1,6 @@
 """The `course` command. It parses arguments; the work is imported only when it is asked for."""
 
+import gc
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
+        gc.set_threshold(50_000)  # Collecting again and again during imports costs half a second.
         try:
             return super().invoke(ctx)
         except CourseError as error:

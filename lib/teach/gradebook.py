@@ -5,8 +5,6 @@ methods commit row by row, which is slow and can be interrupted halfway.
 """
 
 import json
-import os
-import sysconfig
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,9 +15,10 @@ from typing import Any
 
 from nbformat.v4 import new_notebook
 from nbgrader import api
+from nbgrader.dbutil import ALEMBIC_DIR
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import is_locked
-from sqlalchemy import make_url, select
+from sqlalchemy import NullPool, create_engine, inspect, make_url, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import selectinload
 
@@ -68,7 +67,7 @@ def opened(course: Course) -> Iterator[Any]:
     """The gradebook, as nbgrader's `Gradebook`. Changes are committed if the block succeeds."""
     url, course_id = course.directories.db_url, course.directories.course_id
     try:
-        _create(url, course_id)
+        _create(url)
         with api.Gradebook(url, course_id) as book:
             yield book
             book.db.commit()
@@ -76,17 +75,26 @@ def opened(course: Course) -> Iterator[Any]:
         raise CourseError(f"The gradebook could not be used: {error.orig}") from error
 
 
-def _create(url: str, course_id: str) -> None:
-    # A new gradebook runs `alembic`, which is not on PATH unless the environment is activated.
-    scripts = sysconfig.get_path("scripts")
-    if scripts not in os.environ.get("PATH", "").split(os.pathsep):
-        os.environ["PATH"] = scripts + os.pathsep + os.environ.get("PATH", "")
+def _create(url: str) -> None:
+    """nbgrader would do this by running `alembic`, which is slow and may not be on PATH."""
     path = sqlite_file(url)
-    if path and not path.exists():
+    if path is None:
+        _make_tables(url)
+    elif not path.exists():
         # Made aside, because one that is interrupted has no version and nbgrader cannot upgrade it.
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".gradebook-") as scratch:
-            api.Gradebook(f"sqlite:///{Path(scratch, 'new.db')}", course_id).close()
+            _make_tables(f"sqlite:///{Path(scratch, 'new.db')}")
             Path(scratch, "new.db").rename(path)
+
+
+def _make_tables(url: str) -> None:
+    from alembic.migration import MigrationContext  # Slow to import, and needed once in a term.
+    from alembic.script import ScriptDirectory
+
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        if not inspect(connection).get_table_names():
+            api.Base.metadata.create_all(connection)
+            MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
 
 
 def sqlite_file(url: str) -> Path | None:
