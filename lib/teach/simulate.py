@@ -67,7 +67,8 @@ def _paste_twice(cells: Cells, rng: Random) -> None:
 
 
 def _delete_course_cell(cells: Cells, rng: Random) -> None:
-    if (at := _pick(cells, rng, Role.TEST, Role.LOCKED)) is not None:
+    at = _pick(cells, rng, Role.TEST, Role.LOCKED)
+    if at is not None and not cells[at]["metadata"].get("editable"):  # Not one with work in it.
         del cells[at]
 
 
@@ -81,6 +82,7 @@ def _merge_with_check(cells: Cells, rng: Random) -> None:
     if at is not None and role(cells[at + 1]) is Role.TEST:
         merged = f"{cells[at]['source']}\n\n{cells[at + 1]['source']}"
         cells[at : at + 2] = [rng.choice(cells[at : at + 2]) | {"source": merged}]
+        cells[at]["metadata"]["editable"] = True
 
 
 def _move_cell(cells: Cells, rng: Random) -> None:
