@@ -20,7 +20,7 @@ def write_feedback(course: Course, lesson: str) -> list[str]:
     everyone, contents = graded_standings(course, lesson), outline(course, lesson)
     folder = course.root / course.directories.feedback_directory
     target = folder / f"{lesson}.zip"
-    from_lms = any(one.receipt and one.receipt.source is not Source.PLAIN for one in everyone)
+    sources = {one.receipt.source for one in everyone if one.receipt}
     written, skipped, by_hand = [], [], []
     with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         for standing in everyone:
@@ -33,17 +33,20 @@ def write_feedback(course: Course, lesson: str) -> list[str]:
             write_text(path, page)
             written.append(standing)
             lms_name = standing.receipt.feedback_name if standing.receipt else ""
-            if from_lms and not lms_name:
+            if sources - {Source.PLAIN} and not lms_name:
                 by_hand.append(standing.person.label)
             else:
                 archive.write(path, lms_name or f"{standing.person.id}/{path.name}")
     provisional = sum(bool(one.unfinished) and one.points is not None for one in written)
+    notes = cautions(course, lesson, written)
+    if provisional:
+        notes.append(f"Scores that are not final, as their pages say: {provisional}.")
+    if Source.CANVAS in sources:
+        notes.append("Canvas shows a page under the hand-in's name. Students must rename it .html.")
     return [
         *listed("No page", skipped),
         *listed("Not in the archive, as the LMS has no upload of theirs to reply to", by_hand),
-        *listed("Please check", cautions(course, lesson, written)),
-        *[f"Marking or review is unfinished on {provisional}, and their pages say so."]
-        * bool(provisional),
+        *listed("Please check", notes),
         f"Wrote {counted(len(written), 'page')} in {folder.name}/, "
         f"and the archive {folder.name}/{target.name}.",
     ]

@@ -29,6 +29,7 @@ from lib.teach.times import moment
 from lib.teach.words import counted, listed
 
 _OUR_FILES = (TIMESTAMP.name, RECEIPT_FILE)
+_OUT_OF_DATE = "out of date"
 
 
 @dataclass
@@ -102,6 +103,8 @@ def _unpacking(course: Course, lesson: str, source: Path) -> Iterator[tuple[Unpa
             except CourseError as reason:
                 raise CourseError(f"{source} {reason}.") from None
             yield unpacked, scratch
+        except OSError as error:
+            raise CourseError(f"{source} was not wholly taken in: {error}") from error
         finally:
             shutil.rmtree(scratch)
 
@@ -160,23 +163,24 @@ def _folders(
         for folder, owner in present.items()
         if owner.receipt and owner.receipt.source is download.source
     }
-    claimed = {by_key[key] for key in people if key in by_key}
+    in_use, claimed = set(by_key.values()), {by_key[key] for key in people if key in by_key}
     by_spelling = {id_key(folder): folder for folder in present}
     shared = Counter(person.id for person in people.values())
     folders = {}
     for key, person in people.items():
         earlier = present[by_key[key]].receipt if key in by_key else None
+        student = on_roster.get(key)
         if earlier and _is_same(earlier.person, person, download.source):
             folders[key] = by_key[key]
-        elif key in on_roster and by_person.get(on_roster[key]) not in claimed:
-            folders[key] = by_person.get(on_roster[key], on_roster[key].id)
-        elif download.source is Source.PLAIN:
-            folders[key] = by_spelling.get(id_key(person.id), person.id)
+        elif student and student in by_person and by_person[student] not in claimed:
+            folders[key] = by_person[student]
         else:
-            is_taken = id_key(person.id) in by_spelling or roster.with_id(person.id)
-            apart = f"canvas-{key}" if download.source is Source.CANVAS else f"{person.id}-{key}"
-            folders[key] = apart if is_taken or shared[person.id] > 1 else person.id
-        if roster and key not in on_roster:
+            wanted = by_spelling.get(id_key((student or person).id), (student or person).id)
+            is_anothers = wanted in in_use or (wanted in present and present[wanted].on_roster)
+            is_unclear = not student and (shared[person.id] > 1 or roster.with_id(wanted))
+            apart = f"canvas-{key}" if download.source is Source.CANVAS else f"{wanted}-{key}"
+            folders[key] = apart if is_anothers or is_unclear else wanted
+        if roster and not student:
             intake.notes.append(_stranger(replace(person, id=folders[key]), person, roster))
     return folders
 
@@ -213,7 +217,13 @@ class _Desk:
             self._assemble(delivery, new, label)
             if time:
                 write_text(new / TIMESTAMP, time.isoformat())
-            self.intake.changes[self._swap(new, folder, history, label)] += 1
+            facts = (delivery.person, delivery.feedback_name, delivery.late, delivery.serial)
+            receipt = Receipt(self.intake.source, delivery.key, *facts, _contents(new))
+            receipt.write(new)
+            change = _swap(new, receipt, folder, history)
+        self.intake.changes[change] += 1
+        if change == _OUT_OF_DATE:
+            self.intake.notes.append(f"{label}: this is an earlier hand-in, so the later stays.")
 
     def keep_unplaced(self, members: list[Member], unplaced: list[tuple[Member, str]]) -> None:
         folder, strays = unplaced_folder(self.course, self.lesson), dict(unplaced)
@@ -226,14 +236,7 @@ class _Desk:
                 kept.unlink()  # It has an owner now.
 
     def _assemble(self, delivery: Delivery, folder: Path, label: str) -> None:
-        Receipt(
-            self.intake.source,
-            delivery.key,
-            delivery.person,
-            delivery.feedback_name,
-            delivery.late,
-            delivery.serial,
-        ).write(folder)
+        folder.mkdir()
         if delivery.timestamp:
             shutil.copyfile(delivery.timestamp, folder / TIMESTAMP)
         opened = [inner for member in delivery.files for inner in self._opened(member, label)]
@@ -256,40 +259,41 @@ class _Desk:
         has_notebook = any(one.name.suffix.lower() == ".ipynb" for one in inside.members)
         return _without_wrapping(inside.members) if has_notebook else [member]
 
-    def _swap(self, new: Path, folder: Path, history: Path, label: str) -> str:
-        if not folder.exists():
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(new, folder)
-            return "new"
-        work = _contents(new)
-        if work == _contents(folder):
-            if not _is_later(folder, than=new, by_time=False):
-                _update_records(new, folder)
-            return "unchanged"
-        versions = [path for path in history.glob("*") if path.name.isdigit()]
-        is_known = any(work == _contents(version) for version in versions)
-        aside = history / str(max((int(path.name) for path in versions), default=0) + 1)
-        history.mkdir(parents=True, exist_ok=True)
-        if _is_later(folder, than=new) or (is_known and not _is_later(new, than=folder)):
-            if not is_known:
-                shutil.move(new, aside)
-            self.intake.notes.append(
-                f"{label}: this is an earlier hand-in, so the later one stays."
-            )
-            return "out of date"
-        shutil.move(folder, aside)
+
+def _swap(new: Path, receipt: Receipt, folder: Path, history: Path) -> str:
+    """Put the later of two hand-ins in `folder`, and the other in `history`."""
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(new, folder)
-        return "resubmitted"
+        return "new"
+    earlier = Receipt.read(folder)
+    if (earlier and earlier.digest == receipt.digest) or _contents(folder) == receipt.digest:
+        if not _is_later(folder, than=new, by_time=False):
+            _fuller(receipt, earlier).write(folder)
+            if (new / TIMESTAMP).exists():
+                shutil.move(new / TIMESTAMP, folder / TIMESTAMP)
+        return "unchanged"
+    versions = [path for path in history.glob("*") if path.name.isdigit()]
+    is_known = any(_contents(version) == receipt.digest for version in versions)
+    aside = history / str(max((int(path.name) for path in versions), default=0) + 1)
+    history.mkdir(parents=True, exist_ok=True)
+    if _is_later(folder, than=new) or (is_known and not _is_later(new, than=folder)):
+        if not is_known:
+            shutil.move(new, aside)
+        return _OUT_OF_DATE
+    _fuller(receipt, earlier).write(new)
+    shutil.move(folder, aside)
+    shutil.move(new, folder)
+    return "resubmitted"
 
 
-def _update_records(new: Path, folder: Path) -> None:
-    receipt, earlier = Receipt.read(new), Receipt.read(folder)
-    if receipt and earlier and earlier.person.email and not receipt.person.email:
-        receipt = replace(receipt, person=earlier.person)  # A worksheet said more last time.
-    if receipt:
-        receipt.write(folder)
-    if (new / TIMESTAMP).exists():
-        shutil.move(new / TIMESTAMP, folder / TIMESTAMP)
+def _fuller(receipt: Receipt, earlier: Receipt | None) -> Receipt:
+    """Keep what an LMS or a worksheet said before, where this download says less."""
+    if earlier and receipt.source is Source.PLAIN and earlier.source is not Source.PLAIN:
+        return earlier
+    if earlier and earlier.person.email and not receipt.person.email:
+        return replace(receipt, person=earlier.person)
+    return receipt
 
 
 def _is_later(one: Path, than: Path, by_time: bool = True) -> bool:

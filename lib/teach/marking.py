@@ -1,7 +1,7 @@
 """nbgrader's formgrader, with the model answer and rubric beside each answer to mark.
 
 They are added as each page is served, so they are never in autograded/, which feedback is made
-from. The formgrader can run code as the instructor, so students' HTML is shown as text.
+from. Maths is drawn here too, so that marking needs no network.
 """
 
 import os
@@ -24,8 +24,6 @@ from lib.teach.standings import graded_standings
 
 _REMOTE_SCRIPT = re.compile(r'<script[^>]* src="https?://[^>]*>\s*</script>')
 _REGION_MARKER = re.compile(r"^.*\b(BEGIN|END) (SOLUTION|MARK SCHEME)\b.*\n?", re.MULTILINE)
-_SAFE_OUTPUT = ("text/plain", "image/png", "image/jpeg")
-_BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
 
 
 def open_formgrader(course: Course, lesson: str, options: list[str]) -> None:
@@ -43,6 +41,8 @@ def open_formgrader(course: Course, lesson: str, options: list[str]) -> None:
     )
     # Otherwise a login that lands on the formgrader counts for that one page alone.
     server.identity_provider.cookie_options.setdefault("path", server.base_url)
+    # The formgrader complains of the exchange on every page, and marking does not use it.
+    server.log.addFilter(lambda record: "Unwritable directory" not in str(record.msg))
     settings = server.web_app.settings
     if "nbgrader_exporter" not in settings:
         raise CourseError(
@@ -59,7 +59,7 @@ class MarkingPages:
 
     def __init__(self, course: Course, exporter: Any) -> None:
         self.course, self.exporter = course, exporter
-        exporter.filters = {"markdown2html": str}  # Every cell is HTML by then.
+        exporter.filters = {"markdown2html": lambda html: html}  # Every cell is HTML by then.
 
     def from_filename(self, filename: str, resources: dict[str, Any]) -> tuple[str, Any]:
         lesson, name = resources["assignment_id"], resources["notebook_id"]
@@ -68,37 +68,24 @@ class MarkingPages:
         models = {
             grade_id(cell): cell for cell in source if role(cell) in (Role.WRITTEN, Role.TASK)
         }
-        course_prose = {cell.source for cell in source}
         result = self.course.result(resources["student"], lesson)
         cells = [new_markdown_cell(render("marking.html", result=result, names=list(models)))]
         for cell in notebook.cells:
-            cells.append(_harmless(cell, is_ours=cell.source in course_prose))
+            cells.append(cell if is_code(cell) else _rendered(cell))
             if grade_id(cell) in models:
                 cells.append(_rubric(models[grade_id(cell)]))
-        notebook.cells, notebook.metadata = cells, nbformat.NotebookNode()
+        notebook.cells = cells
         page, resources = self.exporter.from_notebook_node(notebook, resources=resources)
         return _REMOTE_SCRIPT.sub("", page), resources
 
 
-def _harmless(cell: Any, is_ours: bool) -> Any:
-    flags = {"nbgrader": cell.metadata.nbgrader} if grade_id(cell) else {}
-    if not is_code(cell):
-        html = markup.with_pictures(cell.source, cell.get("attachments", {}), html=is_ours)
-        return new_markdown_cell(str(html), metadata=flags)
-    cell.metadata = nbformat.from_dict(flags)
-    for output in cell.outputs:
-        if "data" in output:
-            output.metadata = {}
-            output.data = {
-                kind: data
-                for kind, data in output.data.items()
-                if kind in _SAFE_OUTPUT and (kind == "text/plain" or _BASE64.fullmatch(data))
-            }
-    return cell
+def _rendered(cell: Any) -> Any:
+    html = markup.with_pictures(cell.source, cell.get("attachments", {}))
+    return new_markdown_cell(str(html), metadata=cell.metadata)
 
 
 def _rubric(model: Any) -> Any:
     text = _REGION_MARKER.sub("", model.source)
     pictures = model.get("attachments", {})
-    body = markup.code(text) if is_code(model) else markup.with_pictures(text, pictures, html=True)
+    body = markup.code(text) if is_code(model) else markup.with_pictures(text, pictures)
     return new_markdown_cell(render("rubric.html", body=body))

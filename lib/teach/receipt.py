@@ -20,6 +20,7 @@ class Receipt:
     feedback_name: str
     late: bool | None
     serial: int
+    digest: str  # Of the files as they came, which the instructor may have mended since.
 
     def write(self, folder: Path) -> None:
         write_text(folder / RECEIPT_FILE, json.dumps(asdict(self), indent=1))

@@ -76,8 +76,10 @@ def _moodle_lesson(course: Course, sheet: Sheet, asked: list[str]) -> str:
     for lesson in handed_in_lessons(course):
         receipts = [owner.receipt for owner in owners(course, lesson, Roster()).values()]
         theirs = [one for one in receipts if one and one.source is Source.MOODLE]
-        from_moodle += [lesson] * bool(theirs)
-        fitting += [lesson] * any(_listing_for(one, sheet, listings) for one in theirs)
+        if theirs:
+            from_moodle.append(lesson)
+        if any(_listing_for(one, sheet, listings) for one in theirs):
+            fitting.append(lesson)
     candidates = asked or fitting
     if len(candidates) != 1:
         raise CourseError(f"{sheet.table.path} is for one lesson. Say which with --lesson.")

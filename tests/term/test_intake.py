@@ -135,6 +135,11 @@ def test_a_lone_students_folder_is_not_mistaken_for_a_wrapper(course):
     assert course.students("week1") == ["ana"]
 
 
+def test_a_hidden_folder_is_not_a_student(course):
+    take(course, {"ana.ipynb": "work", ".ipynb_checkpoints/ana-checkpoint.ipynb": "draft"})
+    assert course.students("week1") == ["ana"]
+
+
 def test_numbers_in_plain_names_are_not_canvas_ids(course):
     (course.root / "roster.csv").write_text(PLAIN_ROSTER, encoding="utf-8")
     take(course, {"sl1_2027_1_week1.ipynb": "one", "sl2_2027_1_week1.ipynb": "two"})
@@ -219,6 +224,28 @@ def test_the_newest_hand_in_counts_in_whatever_order_downloads_are_taken(course)
     assert sorted(contents(course.root / "intake").values()) == ["try 1", "try 2"]
 
 
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_mended_hand_in_survives_the_same_download(course, by_hand):
+    download = {ZOE.canvas_file(1, "week1.ipynb"): "cut o"}
+    take(course, download)
+    if by_hand:
+        (course.submitted("101", "week1") / "week1.ipynb").write_text("whole")
+    else:
+        take(course, {"101/week1.ipynb": "whole"})
+    assert take(course, download).changes == {"unchanged": 1}
+    assert submitted(course) == {"101": {"week1.ipynb": "whole"}}
+    assert standings(course, "week1")[0].receipt.feedback_name.endswith("_101_1_feedback.html")
+
+
+def test_a_roster_id_never_takes_over_a_folder_named_by_canvas(course):
+    take(course, {ZOE.canvas_file(1, "week1.ipynb"): "zoe"})
+    (course.root / "roster.csv").write_text("id,name\n101,Sam Lee\n7,Zoe Muller\n")
+    take(course, {SAM.canvas_file(2, "week1.ipynb"): "sam"})
+    work = submitted(course)
+    found = {one.person.id: work[one.student]["week1.ipynb"] for one in standings(course, "week1")}
+    assert found == {"101": "sam", "7": "zoe"}
+
+
 PARTS = st.sampled_from(["ana", "Ana", "..", "week1", "a.ipynb", "x_1_2_y.ipynb", "é", " ", "a*"])
 
 
@@ -228,6 +255,6 @@ def test_every_file_is_kept_or_listed_as_refused(tmp_path_factory, names):
     course = make_course(tmp_path_factory.mktemp("any") / "course")
     files = {name: f"content of {name}" for name in names} | {"zoe.ipynb": "work"}
     lines = take(course, files).lines("week1")
-    kept = contents(course.root).values()
+    kept = (contents(course.root / "submitted") | contents(course.root / "intake")).values()
     for name in names:
         assert files[name] in kept or f"  {name}: it points outside the folder" in lines

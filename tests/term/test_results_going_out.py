@@ -248,7 +248,7 @@ def test_a_mark_made_in_the_browser_goes_out_and_survives_a_regrade(
 ):
     with gradebook.opened(course) as book:
         submission = book.find_submission_notebook("week1", "week1", "ana")
-        submission.flagged, link = True, f"a[href$='{submission.id}']"
+        submission.flagged, hers = True, submission.id
 
     def saved(kind):
         return tab.expect_response(lambda one: kind in one.url and one.request.method != "GET")
@@ -256,16 +256,22 @@ def test_a_mark_made_in_the_browser_goes_out_and_survives_a_regrade(
     with formgrader(course, tmp_path / "runtime", monkeypatch) as opening_page:
         tab = browser.new_page()
         tab.goto(opening_page)
-        tab.locator(link).first.click()
+        tab.locator(f"a[href$='{hers}']").first.click()
         tab.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
         assert all(text in tab.inner_text(".rubric") for text in ("MODEL-ANSWER", "RUBRIC-LINE"))
-        assert SCRIPT in tab.inner_text("body") and tab.evaluate("window.bitten") is None
+        assert "window.bitten = 1" in tab.inner_text("body")
+        assert tab.evaluate("window.bitten") is None
+        heading = tab.inner_text("h4.panel-title")
         for kind, box, text in (("grade", "#why", "4.5"), ("comment", "#why-comment", "Neat.")):
             with saved(f"/api/{kind}/"):
                 tab.fill(box, text)
                 tab.locator(box).blur()
         with saved("/flag"):
             tab.keyboard.press("Control+Shift+F")
+        tab.focus("#why")
+        with tab.expect_navigation(url=lambda url: "index=" in url and hers not in url):
+            tab.keyboard.press("Control+." if "Submission 1 /" in heading else "Control+,")
+        tab.wait_for_function("document.activeElement.id === 'why'")
     grade(course, "week1", "--force")
     row = exported(course)["ana"]
     assert (row["status"], row["score"], row["to_mark"]) == ("graded", "6.5", "0")

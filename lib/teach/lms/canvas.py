@@ -26,7 +26,8 @@ def read_download(members: list[Member], notebooks: Collection[str]) -> Download
     uploads: dict[str, list[tuple[re.Match[str], Member]]] = defaultdict(list)
     unplaced = []
     for member in members:
-        if parts := _FILE_NAME.fullmatch(member.name.name):
+        parts = _FILE_NAME.fullmatch(member.name.name)
+        if parts and ".ipynb_checkpoints" not in member.name.parts:
             uploads[parts["user"] or parts["anonymous"]].append((parts, member))
         else:
             unplaced.append((member, "its name is not in Canvas's form"))

@@ -25,7 +25,7 @@ def read_download(members: list[Member], lesson_names: Collection[str], roster: 
 
     def owner(path: Parts) -> str:
         label = path[0] if len(path) > 1 else stem(path[0])
-        if roster.with_id(label):
+        if roster.with_id(label) or label.startswith("."):
             return label
         return lesson_name.sub("", _COPY_NUMBER.sub("", label)).strip(" _-.")
 
@@ -37,8 +37,9 @@ def read_download(members: list[Member], lesson_names: Collection[str], roster: 
     unplaced = []
     for member, path in zip(members, paths, strict=True):
         label = owner(path)
-        is_id = fits_a_folder(label) and id_key(label) in with_work
-        found = _students_called(label, roster) if roster else [Person(label)] * is_id
+        found = _students_called(label, roster)
+        if not roster and fits_a_folder(label) and id_key(label) in with_work:
+            found = [Person(label)]
         if len(found) == 1:
             key = id_key(found[0].id)
             delivery = deliveries.setdefault(key, Delivery(key, found[0]))

@@ -47,9 +47,9 @@ def course_text(text: str) -> Markup:
     return Markup(_cleaner().clean(_parser(html=True).render(text)))
 
 
-def with_pictures(text: str, attachments: Mapping[str, Any], *, html: bool) -> Markup:
+def with_pictures(text: str, attachments: Mapping[str, Any]) -> Markup:
     """A whole cell for a marker, with the pictures pasted into it or lying beside the notebook."""
-    rendered = _parser(html=html).render(text, {"attachments": attachments})
+    rendered = _parser(html=True).render(text, {"attachments": attachments})
     return Markup(_cleaner(pictures=True).clean(rendered))
 
 
