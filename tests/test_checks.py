@@ -14,6 +14,7 @@ from IPython.utils.capture import capture_output
 from lib.checks import NotAttempted, NotYetRight, seal
 from lib.checks.advice import Advice
 from lib.checks.compare import difference, renumbered
+from lib.checks.mistakes import best_match, symptom
 from lib.checks.sealed import opens
 
 CENTRE = "check.call(f, [[1.0, 2.0], [3.0, 8.0], [2.0, 2.0]]).returns([[-1, -2], [1, 4], [0, -2]])"
@@ -173,3 +174,11 @@ def test_cluster_numbering_never_matters(labels, names):
 )
 def test_sealed_answers(right, given, passes):
     assert opens("x", given, seal("x", right), 2) is passes
+
+
+def test_a_mistake_is_named_even_beside_a_second_one():
+    rows = {"diagnosis": "rows", "symptoms": {"1": symptom([[0, 1]] * 3), "2": symptom([0, 0])}}
+    zero = {"diagnosis": "zero", "symptoms": {"1": symptom(0), "2": symptom(0)}}
+    nan = symptom([np.nan, np.nan])
+    assert best_match({"1": symptom([[0, 1]] * 3), "2": nan}, [zero, rows]) is rows
+    assert best_match({"1": symptom(0), "2": nan}, [zero, rows]) is None

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 
 class Advice(StrEnum):
-    STUB = "Write your code in place of `raise NotImplementedError()`, run that cell, then this."
+    STUB = "Replace `raise NotImplementedError()` with your code. Run that cell, then this one."
     BLANK = "Put your answer in place of the `...`, run that cell, then this one."
     UNDEFINED = "Run the answer cell above first, and keep the name that it was given."
     PLANTED_BUG = "The code still has the bug that it came with. Trace this call by hand."

@@ -11,8 +11,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
-import numpy as np
-
 from lib.checks.compare import as_array
 
 FILE_NAME = ".diagnoses.json"
@@ -79,5 +77,6 @@ def _alike(left: Any, right: Any) -> bool:
 def _is_telling(value: Any) -> bool:
     """Whether unrelated code is unlikely to return `value` by chance."""
     if isinstance(value, list):
-        return any(map(_is_telling, value))
-    return isinstance(value, float) and np.abs(value) not in (0, 0.5, 1, 2)
+        is_a_pattern = len(value) > 6 and any(item != value[1] for item in value[1:])
+        return is_a_pattern or any(map(_is_telling, value))
+    return isinstance(value, float) and abs(value) not in (0, 0.5, 1, 2)

@@ -105,8 +105,13 @@ def curves(scores: Mapping[str, Curve], name: str, ring: bool = True) -> tuple[F
     for axes, (title, curve) in zip(figure.axes, scores.items(), strict=True):
         _curve(axes, curve, name if axes is figure.axes[0] else "", _peak(curve) if ring else None)
         axes.set_title(title)
-    peaks = "".join(f" {title}: highest at {_peak(one)}." for title, one in scores.items())
-    return figure, f"Curves of {name} for 2 to 8 clusters.{peaks}"
+    heights = "".join(
+        f" {title}: highest at {_peak(one)}."
+        if ring
+        else f" {title}: {', '.join(f'{score:.0f}' for score in one.values())}."
+        for title, one in scores.items()
+    )
+    return figure, f"Curves of {name} for 2 to 8 clusters.{heights}"
 
 
 @picture
