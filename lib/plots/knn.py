@@ -58,17 +58,20 @@ def widening_circles() -> tuple[Figure, str]:
     points = np.array([[4, 3], [3, 5], [1, 2], [6, 5], [7, 1]])
     figure, pair = panels(2, height=3.6, sharey=True, gap=0.4)
     titles = "k = 1: the one vote is for class 0", "k = 3: class 1 wins by two votes to one"
-    for axes, radius, title in zip(pair, (1.4, 2.6), titles, strict=True):
+    for axes, radius, title in zip(pair, (1.5, 2.65), titles, strict=True):
         axes.add_patch(Circle((3, 3), radius, facecolor=PALE, edgecolor=GREY, ls="--", zorder=0))
         scatter_classes(
             axes, points, np.array([0, 1, 1, 0, 0]), ["class 0", "class 1"], s=70, alpha=1
         )
         axes.scatter(3, 3, marker="*", s=170, color=INK, label="new")
         for row, point in enumerate(points):
-            axes.annotate(f"row {row}", point, (0, -16), textcoords="offset points", ha="center")
+            # Each name keeps clear of the circle's edge.
+            nudges = {0: (-6, -16), 1: (0, 7), 2: (21, -3) if radius > 2 else (0, -16)}
+            offset = nudges.get(row, (0, -16))
+            axes.annotate(f"row {row}", point, offset, textcoords="offset points", ha="center")
         axes.set(xlim=(0, 8.5), ylim=(0, 6), xlabel="feature 0", title=title, aspect="equal")
     pair[0].set_ylabel("feature 1")
-    pair[0].legend(loc="center right", handletextpad=0)
+    pair[0].legend(loc="center right", handletextpad=0, frameon=True)
     return figure, (
         "A small circle round the new point holds row 0, of class 0. A larger one also holds rows "
         "1 and 2, both of class 1."

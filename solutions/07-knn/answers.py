@@ -13,6 +13,10 @@ predicted = [0, 1, 1]
 predicted = [0, 0, 0]
 
 # %% wrong predicted
+# For 3-NN, find the three smallest distances. The closest wine has only one of the three votes.
+predicted = [0, 0, 1]
+
+# %% wrong predicted
 # With k = 7 every wine votes, however far away it is. Count all seven labels.
 predicted = [0, 2, 2]
 
@@ -63,6 +67,28 @@ def nearest(X_train, X_new, k):
     return np.argsort(cdist(X_new, X_train), axis=1)[:k]
 
 
+# %% wrong nearest
+# This takes one column of the sorted table. A slice keeps a range of columns.
+def nearest(X_train, X_new, k):
+    return np.argsort(cdist(X_new, X_train), axis=1)[:, k]
+
+
+# %% wrong nearest
+# This sorts down the columns, which ranks the new rows. Each row of distances needs sorting.
+def nearest(X_train, X_new, k):
+    return np.argsort(cdist(X_new, X_train), axis=0)[:, :k]
+
+
+# %% wrong nearest
+# The values are right, but they are floats, which cannot be used as an index. `np.zeros` makes
+# floats unless it is given `dtype=int`.
+def nearest(X_train, X_new, k):
+    found = np.zeros((len(X_new), k))
+    for i, distances in enumerate(cdist(X_new, X_train)):
+        found[i] = np.argsort(distances)[:k]
+    return found
+
+
 # %% right vote
 def vote(labels):
     labels = list(labels)
@@ -100,6 +126,18 @@ def vote(labels):
     return max(labels, key=list(labels).count)
 
 
+# %% wrong vote
+# A position in the counts is a label, and not a place in `labels`. Is it being used as an index?
+def vote(labels):
+    return labels[np.bincount(labels).argmax()]
+
+
+# %% wrong vote
+# This is where the largest label sits. Count the labels first.
+def vote(labels):
+    return np.argmax(labels)
+
+
 # %% right knn_predict
 def knn_predict(X_train, y_train, X_new, k):
     y_pred = []
@@ -123,7 +161,7 @@ def knn_predict(X_train, y_train, X_new, k):
 
 
 # %% wrong knn_predict
-# Only the single nearest row has a say. All k neighbours should vote.
+# Only one neighbour has a say. Look up the labels of all k, and then hold the vote.
 def knn_predict(X_train, y_train, X_new, k):
     return y_train[nearest(X_train, X_new, k)[:, 0]]
 
@@ -141,6 +179,18 @@ def knn_predict(X_train, y_train, X_new, k):
     for rows in nearest(X_train, X_new, k):
         y_pred.append(vote(y_train[rows]))
         return np.array(y_pred)
+
+
+# %% wrong knn_predict
+# A whole table is being counted at once. `vote` takes the labels of one new row's neighbours.
+def knn_predict(X_train, y_train, X_new, k):
+    return np.bincount(y_train[nearest(X_train, X_new, k)]).argmax()
+
+
+# %% wrong knn_predict
+# A single row is being passed where a table is needed. `nearest` takes all the new rows at once.
+def knn_predict(X_train, y_train, X_new, k):
+    return np.array([vote(y_train[nearest(X_train, row, k)]) for row in X_new])
 
 
 # %% right fooled
@@ -187,6 +237,40 @@ def split(n, n_folds, fold):
 def split(n, n_folds, fold):
     is_held_out = np.arange(n) % n_folds == fold
     return ~is_held_out, is_held_out
+
+
+# %% wrong split
+# Each array is wrapped in something else. `np.where(mask)` returns a tuple, with the row numbers
+# as its first item.
+def split(n, n_folds, fold):
+    is_held_out = np.arange(n) % n_folds == fold
+    return np.where(~is_held_out), np.where(is_held_out)
+
+
+# %% wrong split
+# `~` gives the opposite of a mask. On row numbers it does something else, and picks wrong rows.
+def split(n, n_folds, fold):
+    validation = np.arange(fold, n, n_folds)
+    return np.arange(n)[~validation], validation
+
+
+# %% wrong split
+# The values are right, but they are floats, which cannot be used as an index. An empty array
+# holds floats unless it is given `dtype=int`.
+def split(n, n_folds, fold):
+    train = np.array([])
+    for row in range(n):
+        if row % n_folds != fold:
+            train = np.append(train, row)
+    return train, np.arange(fold, n, n_folds)
+
+
+# %% right cross_validate
+def cross_validate(X, y, k, n_folds):
+    from sklearn.metrics import accuracy_score
+
+    rounds = [split(len(X), n_folds, fold) for fold in range(n_folds)]
+    return np.array([accuracy_score(y[b], knn_predict(X[a], y[a], X[b], k)) for a, b in rounds])
 
 
 # %% right cross_validate
@@ -236,6 +320,20 @@ def cross_validate(X, y, k, n_folds):
     return np.array([np.mean(knn_predict(X[a], y, X[b], k) == y[b]) for a, b in rounds])
 
 
+# %% wrong cross_validate
+# This divides by the size of the whole table. Each round predicts only one fold's rows.
+def cross_validate(X, y, k, n_folds):
+    rounds = [split(len(X), n_folds, fold) for fold in range(n_folds)]
+    return np.array([np.sum(knn_predict(X[a], y[a], X[b], k) == y[b]) / len(y) for a, b in rounds])
+
+
+# %% wrong cross_validate
+# This plays k rounds, but `k` counts neighbours. There should be one round for each fold.
+def cross_validate(X, y, k, n_folds):
+    rounds = [split(len(X), n_folds, fold) for fold in range(k)]
+    return np.array([np.mean(knn_predict(X[a], y[a], X[b], k) == y[b]) for a, b in rounds])
+
+
 # %% right tune_and_test
 def tune_and_test(X_train, y_train, X_test, y_test, ks, n_folds):
     best_k, best_score = None, -1
@@ -275,6 +373,24 @@ def tune_and_test(X_train, y_train, X_test, y_test, ks, n_folds):
     return best, np.mean(knn_predict(X_train, y_train, X_test, ks[best]) == y_test)
 
 
+# %% wrong tune_and_test
+# An index is out of range. `cross_validate` gives a score for every fold: has each candidate
+# been reduced to one number before the best is picked?
+def tune_and_test(X_train, y_train, X_test, y_test, ks, n_folds):
+    k = ks[np.argmax([cross_validate(X_train, y_train, k, n_folds) for k in ks])]
+    return k, np.mean(knn_predict(X_train, y_train, X_test, k) == y_test)
+
+
+# %% wrong tune_and_test
+# The choice is right, but the test score belongs to another k. After a loop, its variable still
+# holds the last candidate.
+def tune_and_test(X_train, y_train, X_test, y_test, ks, n_folds):
+    scores = []
+    for k in ks:
+        scores.append(np.mean(cross_validate(X_train, y_train, k, n_folds)))
+    return ks[np.argmax(scores)], np.mean(knn_predict(X_train, y_train, X_test, k) == y_test)
+
+
 # %% right scaled_predict
 def scaled_predict(X_train, y_train, X_new, k):
     low, span = X_train.min(axis=0), np.ptp(X_train, axis=0)
@@ -282,8 +398,8 @@ def scaled_predict(X_train, y_train, X_new, k):
 
 
 # %% wrong scaled_predict
-# The distances are still in raw units. `transform` returns a new table: is that the one that
-# you pass on?
+# The column with the largest numbers still decides the distances. Is each column scaled by its
+# own range, and are the scaled tables the ones that you pass on?
 def scaled_predict(X_train, y_train, X_new, k):
     scaler = MinMaxScaler().fit(X_train)
     scaler.transform(X_train)
@@ -311,6 +427,19 @@ def scaled_predict(X_train, y_train, X_new, k):
     return knn_predict(scaler.transform(X_train), y_train, scaler.transform(X_new), k)
 
 
+# %% wrong scaled_predict
+# The new rows are scaled and the training rows are not, so they are in different units.
+def scaled_predict(X_train, y_train, X_new, k):
+    return knn_predict(X_train, y_train, MinMaxScaler().fit(X_train).transform(X_new), k)
+
+
+# %% wrong scaled_predict
+# These look like distances between z-scores. The exercise asks for min-max scaling.
+def scaled_predict(X_train, y_train, X_new, k):
+    mean, sigma = X_train.mean(axis=0), X_train.std(axis=0)
+    return knn_predict((X_train - mean) / sigma, y_train, (X_new - mean) / sigma, k)
+
+
 # %% right label_counts
 label_counts = (7, 4, 1)
 
@@ -321,6 +450,11 @@ label_counts = [7, 7, 200]
 # %% wrong label_counts
 # K-means never sees the species, so their number does not limit it.
 label_counts = [4, 4, 1]
+
+# %% wrong label_counts
+# K-means never sees the species. And for the third, ask whether different new rows have
+# different voters.
+label_counts = [4, 4, 4]
 
 # %% wrong label_counts
 # When k is the size of the whole table, do different new rows have different voters?
