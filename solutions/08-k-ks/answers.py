@@ -38,10 +38,26 @@ def plain_k_ks(X_train, X_new, c, k):
 
 
 # %% wrong plain_k_ks
-# More neighbours are voting than `k` asks for. The classifier uses 5 unless it is told.
+# More neighbours are voting than `k` asks for. Is the classifier given `k`? It uses 5 unless it
+# is told.
 def plain_k_ks(X_train, X_new, c, k):
     labels = KMeans(c, n_init=10, random_state=0).fit_predict(X_train)
     return KNeighborsClassifier().fit(X_train, labels).predict(X_new)
+
+
+# %% wrong plain_k_ks
+# There is one answer for each training row. Which table should the classifier predict?
+def plain_k_ks(X_train, X_new, c, k):
+    labels = KMeans(c, n_init=10, random_state=0).fit_predict(X_train)
+    return KNeighborsClassifier(k).fit(X_train, labels).predict(X_train)
+
+
+# %% wrong plain_k_ks
+# The classifier may have been given the K-means model in place of its labels. `fit` returns the
+# model, and `fit_predict` the labels.
+def plain_k_ks(X_train, X_new, c, k):
+    labels = KMeans(c, n_init=10, random_state=0).fit(X_train)
+    return KNeighborsClassifier(k).fit(X_train, labels).predict(X_new)
 
 
 # %% right named_accuracy
@@ -84,6 +100,27 @@ def named_accuracy(y_true, groups):
 # occur.
 def named_accuracy(y_true, groups):
     right = sum(np.bincount(y_true[groups == group]).max() for group in range(groups.max() + 1))
+    return right / len(y_true)
+
+
+# %% wrong named_accuracy
+# This adds up the groups' names. What counts is how many members have that class.
+def named_accuracy(y_true, groups):
+    names = [np.bincount(y_true[groups == group]).argmax() for group in np.unique(groups)]
+    return sum(names) / len(y_true)
+
+
+# %% wrong named_accuracy
+# This divides by the number of groups. An accuracy is a fraction of the rows.
+def named_accuracy(y_true, groups):
+    return np.mean([np.bincount(y_true[groups == group]).max() for group in np.unique(groups)])
+
+
+# %% wrong named_accuracy
+# Only the last group is counted. Does the loop add to the total, or replace it?
+def named_accuracy(y_true, groups):
+    for group in np.unique(groups):
+        right = np.bincount(y_true[groups == group]).max()
     return right / len(y_true)
 
 
@@ -138,6 +175,10 @@ gaps = [1.8, 0.2, 0.5]
 # fit into the gap.
 gaps = [5, 0.6, 2]
 
+# %% wrong gaps
+# These are the gaps in millimetres. Measure each in its own feature's standard deviations.
+gaps = [9, 9, 1]
+
 
 # %% right prepare
 def prepare(X_train, X_new, n_neighbors):
@@ -188,14 +229,15 @@ def choose_c(Z, cs):
 
 
 # %% wrong choose_c
-# This picks the most clusters on offer, as the lowest inertia always does. Compare pseudo-F,
-# which charges for each extra cluster.
+# This is the first candidate, and the one with the lowest inertia. Does each candidate get a
+# clustering of its own, and is that scored by pseudo-F?
 def choose_c(Z, cs):
     return min(cs, key=lambda c: KMeans(c, n_init=10, random_state=0).fit(Z).inertia_)
 
 
 # %% wrong choose_c
-# This picks the lowest pseudo-F. Unlike inertia, higher is better.
+# This is the last candidate, and the one with the lowest pseudo-F. Higher is better. If a loop
+# keeps the best so far, does it update the best score too?
 def choose_c(Z, cs):
     found = [KMeans(c, n_init=10, random_state=0).fit_predict(Z) for c in cs]
     return cs[np.argmin([calinski_harabasz_score(Z, labels) for labels in found])]
@@ -215,6 +257,14 @@ def choose_c(Z, cs):
     return max(calinski_harabasz_score(Z, labels) for labels in found)
 
 
+# %% wrong choose_c
+# This is not one of the candidates. They need not start at 2 or be in order, so look the winner
+# up in `cs`.
+def choose_c(Z, cs):
+    found = [KMeans(c, n_init=10, random_state=0).fit_predict(Z) for c in cs]
+    return np.argmax([calinski_harabasz_score(Z, labels) for labels in found]) + 2
+
+
 # %% right choose_k
 def choose_k(Z, labels, ks):
     rest = [row for row in range(len(Z)) if (row + 1) % 4]
@@ -223,8 +273,8 @@ def choose_k(Z, labels, ks):
 
 
 # %% wrong choose_k
-# This favours k = 1, as happens when the rows being scored were also fitted. Fit without the
-# held-out rows, and score only those.
+# The wrong rows seem to be scored. Check that the held-out rows are 3, 7, 11 and so on, and that
+# the score comes from those alone.
 def choose_k(Z, labels, ks):
     return max(ks, key=lambda k: KNeighborsClassifier(k).fit(Z, labels).score(Z, labels))
 
@@ -256,6 +306,23 @@ def choose_k(Z, labels, ks):
     held = np.arange(len(Z)) % 4 == 3
     models = [KNeighborsClassifier(k).fit(Z[held], labels[held]) for k in ks]
     return ks[np.argmax([np.mean(model.predict(Z[~held]) == labels[~held]) for model in models])]
+
+
+# %% wrong choose_k
+# The first candidate wins, as it would if they all scored the same. Is each classifier given its
+# own k? Are the held-out rows 3, 7, 11 and so on, and left out of the fit?
+def choose_k(Z, labels, ks):
+    return max(
+        ks, key=lambda k: KNeighborsClassifier(k).fit(Z, labels).score(Z[3::4], labels[3::4])
+    )
+
+
+# %% wrong choose_k
+# A tie is going to the largest candidate. It should go to the one listed first.
+def choose_k(Z, labels, ks):
+    held = np.arange(len(Z)) % 4 == 3
+    models = {k: KNeighborsClassifier(k).fit(Z[~held], labels[~held]) for k in ks}
+    return max((models[k].score(Z[held], labels[held]), k) for k in ks)[1]
 
 
 # %% right k_ks
@@ -290,6 +357,35 @@ def k_ks(X_train, X_new, cs, ks, n_neighbors):
     Z, Z_new = prepare(X_train, X_new, n_neighbors)
     labels = KMeans(choose_c(Z, cs), n_init=10, random_state=0).fit_predict(Z)
     return KNeighborsClassifier(choose_k(Z, labels, ks)).fit(X_train, labels).predict(X_new)
+
+
+# %% wrong k_ks
+# The final vote is not among the k neighbours that `choose_k` picks. The argument `n_neighbors`
+# is for LOF alone.
+def k_ks(X_train, X_new, cs, ks, n_neighbors):
+    Z, Z_new = prepare(X_train, X_new, n_neighbors)
+    labels = KMeans(choose_c(Z, cs), n_init=10, random_state=0).fit_predict(Z)
+    return KNeighborsClassifier(n_neighbors=n_neighbors).fit(Z, labels).predict(Z_new)
+
+
+# %% wrong k_ks
+# A single number is being indexed. `choose_k` needs each row's cluster, and `choose_c` gives only
+# how many clusters there are.
+def k_ks(X_train, X_new, cs, ks, n_neighbors):
+    Z, Z_new = prepare(X_train, X_new, n_neighbors)
+    c = choose_c(Z, cs)
+    return plain_k_ks(Z, Z_new, c, choose_k(Z, c, ks))
+
+
+# %% wrong k_ks
+# Bill length hardly counts, as happens on a ruler stretched by the slip. Which of your functions
+# refits it?
+def k_ks(X_train, X_new, cs, ks, n_neighbors):
+    scaler = StandardScaler().fit(X_train)
+    Z = scaler.transform(X_train)[inliers(X_train, n_neighbors)]
+    labels = KMeans(choose_c(Z, cs), n_init=10, random_state=0).fit_predict(Z)
+    model = KNeighborsClassifier(choose_k(Z, labels, ks)).fit(Z, labels)
+    return model.predict(scaler.transform(X_new))
 
 
 # %% right wild
