@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from html.parser import HTMLParser
 from pathlib import Path
 
+import plain_course
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -173,6 +174,25 @@ def test_the_report_says_what_to_reteach_and_who_needs_attention(course):
     assert "from the lowest: 2, 0, 0, 0, 3, 0, 0, 0, 0, 0" in html
     for line in ("flo unreadable", "gus missing", "cy low score", "odd.txt"):
         assert line in text
+
+
+def test_several_notebooks_shared_answers_and_tasks(tmp_path):
+    course = plain_course.make(tmp_path)
+    plain_course.hand_in(course, "ana", half="def half(x):\n    return x // 2")
+    grade(course, "ps1")
+    with gradebook.opened(course) as book:
+        book.find_grade("style", "problem2", "ps1", "ana").manual_score = 0.5
+        book.find_comment("style", "problem2", "ps1", "ana").manual_comment = "Long lines."
+    run(course, "feedback", "ps1")
+    text = words(page(course, "ana", "ps1"))
+    for line in (
+        "problem1: half 1 / 2",
+        "problem2: backwards 2 / 2",
+        "style 0.5 / 1",
+        "Long lines",
+    ):
+        assert line in text
+    assert text.count("def backwards") == 1 and "385" not in text
 
 
 def test_our_lessons_exercises_have_their_own_titles_and_sections(our_course):
