@@ -13,9 +13,10 @@ from lib.engine import sandbox
 from lib.engine.cells import grade_id
 from lib.engine.grading import grade
 from lib.engine.launcher import Launcher
+from lib.engine.result import Status
 from lib.teach.assignment import prepare, private_paths, proven
 from lib.teach.release import versions
-from lib.teach.simulate import filled, model_answers
+from lib.teach.simulate import code_cell, filled, model_answers
 
 CAN_CONFINE = sandbox.why_unavailable() is None
 
@@ -79,3 +80,17 @@ def lost(result):
 
 def score(result, name):
     return next(one for one in result.scores if one.name == name)
+
+
+def markdown(source):
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def assert_full(result):
+    assert (lost(result), result.status) == ([], Status.GRADED), result.concerns
+
+
+def after(notebook, name, *sources):
+    at = place(notebook, name) + 1
+    notebook["cells"][at:at] = map(code_cell, sources)
+    return notebook

@@ -8,7 +8,7 @@ import plain_course
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from subject import find, lost, place, score, subject
+from subject import assert_full, find, lost, markdown, place, score, subject
 
 from lib.engine.reading import MAX_BYTES, MAX_CELLS
 from lib.engine.result import Outcome, Status
@@ -27,18 +27,10 @@ def s(request, our_course, tmp_path_factory):
         yield ready
 
 
-def markdown(source):
-    return {"cell_type": "markdown", "metadata": {}, "source": source}
-
-
 def with_scratch(s, source, before=None):
     notebook = s.notebook()
     notebook["cells"].insert(place(notebook, before or s.function), code_cell(source))
     return notebook
-
-
-def assert_full(result):
-    assert (lost(result), result.status) == ([], Status.GRADED), result.concerns
 
 
 def assert_only_it_is_lost(s, result):

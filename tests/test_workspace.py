@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT, run
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from subject import find, place
+from subject import after, find, place
 
 from lib.errors import CourseError
 from lib.study import lessons, workspace
@@ -108,6 +108,33 @@ def test_damage_is_mended_once_and_every_answer_survives(work, made, seed):
     assert prepare(work) == ""
 
 
+@pytest.mark.parametrize("where", ["copied check", "check", "set-up", "merged"])
+def test_mending_drops_no_line_that_the_student_wrote(work, made, where):
+    notebook = filled(made, model_answers(made))
+    answer, test = find(notebook, "to_range"), find(notebook, "check_to_range")
+    mine = (
+        "# my notes\nprint(to_range(1, 2, 3))" if where == "merged" else "# my notes\nhalf = (x -"
+    )
+    if where == "copied check":
+        notebook["cells"].append(test | {"id": "copy", "source": mine})
+    elif where == "merged":
+        answer["source"] = f"{answer['source']}\n{test['source']}\n{mine}"
+        notebook["cells"].remove(test)
+    else:
+        (test if where == "check" else find(notebook, "setup"))["source"] += f"\n{mine}"
+    save(work, notebook)
+    assert "mended" in prepare(work)
+    assert any(mine in cell.source for cell in load(work).cells)
+    assert prepare(work) == ""
+
+
+def test_an_answer_over_two_new_cells_keeps_its_order(work, made):
+    steps = ["def to_range(U, low, high):\n    return low", "to_range = np.vectorize(to_range)"]
+    save(work, after(filled(made, {}), "to_range", *steps))
+    prepare(work)
+    assert [cell.source for cell in load(work).cells if cell.source in steps] == steps
+
+
 @pytest.mark.parametrize("content", ['{"cells": [', '{"cells": []}'])
 def test_a_file_that_is_not_the_lesson_is_left_alone(work, content):
     (work / NAME).write_text(content)
@@ -145,6 +172,7 @@ def test_course_check(tmp_path, made):
     printed = run("course", "check", "03", cwd=tmp_path, succeeds=False)
     assert "Try next: distance" in printed and "This is the squared distance" in printed
     assert "On handing in: Course cells that were missing were put back." in printed
+    shutil.copy(work / NAME, work / LESSON / f"{LESSON}-Copy1.ipynb")
     save(work, filled(made, answers))
     assert "Everything passes" in run("course", "check", "03", cwd=work / LESSON)
     assert "Try next" in run("course", "check", cwd=work, succeeds=False)

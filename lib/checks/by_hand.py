@@ -23,7 +23,7 @@ class ByHand:
 
         def on_event(frame: FrameType, event: str, _: Any) -> None:
             if event == "call" and self._forbids(frame):
-                found.append(frame.f_code.co_qualname)
+                found.append(_routine(frame))
 
         previous = sys.getprofile()
         sys.setprofile(on_event)
@@ -43,9 +43,16 @@ class ByHand:
         from_student = caller.f_globals.get("__name__") in ("__main__", "lib.checks.cases")
         if not from_student or caller.f_code.co_filename in self.check_files:
             return False
-        # A decorator's wrapper runs first, and knows the routine by its `func` or `fun`.
         wrapped = (getattr(value, "__name__", None) for value in frame.f_locals.values())
         return not any(routine in self.allow for routine in (name, *wrapped))
+
+
+def _routine(frame: FrameType) -> str:
+    """A decorator's wrapper runs first, and holds the routine that the student named."""
+    wrapped: Iterator[Any] = (
+        frame.f_locals.get(name) for name in ("func", "fun", "fit_method", "f")
+    )
+    return next((one.__name__ for one in wrapped if hasattr(one, "__code__")), frame.f_code.co_name)
 
 
 def _package(frame: FrameType) -> str:

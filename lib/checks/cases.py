@@ -181,7 +181,9 @@ class Call:
             return
         got, wanted = compare.as_array(self._result), np.asarray(expected)
         if got is None or got.shape != wanted.shape:
-            self._differs(Advice.SHAPE if got is not None and got.ndim else Advice.TYPE, expected, "")
+            self._differs(
+                Advice.SHAPE if got is not None and got.ndim else Advice.TYPE, expected, ""
+            )
         elif not np.array_equal(compare.renumbered(got), compare.renumbered(wanted)):
             self._check._evidence = compare.renumbered(got)
             picture = pictures.clusters(np.asarray(points, dtype=float), got, wanted)

@@ -31,7 +31,9 @@ def choose(sheets: list[Sheet], files: list[Path]) -> Chosen:
         try:
             cells = read_cells(path)
         except Unreadable as cause:
-            damaged.append(str(cause))
+            chosen.problems.append(str(cause))
+            # A PDF of the notebook, or Windows' note on a download, is no rival to it.
+            damaged += [str(cause)] if path.suffix.lower() == ".ipynb" else []
             continue
         sheet = sheets[0]
         if len(sheets) > 1:
@@ -40,7 +42,6 @@ def choose(sheets: list[Sheet], files: list[Path]) -> Chosen:
             found.setdefault(sheet, {})[path] = recover(sheet, cells)
         else:
             chosen.problems.append(f"{path.name} is not this lesson{_titled(cells)}.")
-    chosen.problems += damaged
     for sheet, candidates in found.items():
         work = chosen.work[sheet] = _most_worked(sheet, candidates)
         work.concerns += [f"Another file might be the real hand-in: {cause}" for cause in damaged]

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _IN_PLACE = {"sort", "fill", "append", "extend", "pop", "clear", "remove", "reverse", "update"}
-_TIMING = re.compile(r"^\s*%(%(time|timeit|capture)\b.*$|time )", re.MULTILINE)
+_TIMING = re.compile(r"^([ \t]*)%(%(time|timeit|capture)\b.*$|time )", re.MULTILINE)
 _PARSING = threading.Lock()  # Some releases of Python 3.11 cannot parse in two threads at once.
 
 
@@ -28,6 +28,10 @@ class Statement:
     @property
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, _SCOPES)
 
     @cached_property
     def shape(self) -> str:
@@ -47,11 +51,17 @@ def as_python(source: str) -> str:
     """`source` with IPython's magics and shell escapes spelled as calls."""
     from IPython.core.inputtransformer2 import TransformerManager  # Slow, and seldom needed.
 
+    # IPython reads the whole cell again for each magic in it.
+    if len(re.findall(r"^.*[%!?]", source, re.MULTILINE)) * len(source) > 2_000_000:
+        raise SyntaxError("this cell has a syntax error, or too many magics and shell commands")
     # Timing a definition must not hide it.
-    return TransformerManager().transform_cell(_TIMING.sub("", source))
+    try:
+        return TransformerManager().transform_cell(_TIMING.sub(r"\1", source))
+    except (RuntimeError, IndexError) as error:  # How IPython meets some malformed cells.
+        raise SyntaxError(str(error)) from error
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def analyse(source: str) -> Code:
     try:
         try:

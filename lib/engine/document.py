@@ -7,11 +7,13 @@ import re
 from typing import Any
 
 from lib.engine.cells import Cell, Notebook
-from lib.engine.recovery import Placed, Recovered
+from lib.engine.layout import Placed
+from lib.engine.recovery import Recovered
 from lib.engine.session import Ran, Run
 from lib.engine.sheet import Sheet
 
 _TAG_START = re.compile(r"<(?=[A-Za-z/!?])")
+_IMAGE_TAG = re.compile(r"""<img\s[^<>]*?src=["']((?:attachment:)?[\w./-]+)["'][^<>]*>""")
 _BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
 _PICTURES = ("image/png", "image/jpeg", "image/gif")
 
@@ -34,7 +36,7 @@ def _cell(placed: Placed, ran: Ran | None, at: int) -> Cell:
     if not placed.is_theirs:
         return cell
     # A space after `<` stops it opening a tag, and changes nothing in a formula.
-    source = _TAG_START.sub("< ", placed.source)
+    source = _TAG_START.sub("< ", _IMAGE_TAG.sub(r"![picture](\1)", placed.source))
     return cell | {"cell_type": "markdown", "source": source, "attachments": _pictures(placed)}
 
 

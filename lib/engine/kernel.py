@@ -3,9 +3,12 @@
 Statements are executed here and not by `run_cell`, so no IPython hook can hide an error.
 """
 
+import __future__
+
 import ast
 import asyncio
 import builtins
+import getpass
 import inspect
 import json
 import linecache
@@ -38,11 +41,12 @@ def _no_keyboard(*args: Any, **kwargs: Any) -> str:
 class Kernel:
     def __init__(self) -> None:
         self.shell = Shell.create()
-        builtins.input = sys.breakpointhook = _no_keyboard
+        builtins.input = getpass.getpass = sys.breakpointhook = _no_keyboard
         self.watch = Watch([])
         self.sandbox: Sandbox | None = None
         self._skipped: set[str] = set()  # Names that skipped statements would have defined.
         self._cells = 0
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def serve(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -98,7 +102,7 @@ class Kernel:
             linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
             body = ast.parse(source, file).body
         value = None
-        for node in body:
+        for node in _one_import_each(body):
             try:
                 value = self._evaluate(node, file)
             except (Leftover, UsageError, ImportError, NameError) as error:
@@ -113,11 +117,12 @@ class Kernel:
             reply["value"] = _as_number(value)
 
     def _evaluate(self, node: ast.stmt, file: str) -> Any:
-        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        flags = self._flags
         if isinstance(node, ast.Expr):
             code = compile(ast.Expression(node.value), file, "eval", flags)
         else:
             code = compile(ast.Module([node], []), file, "exec", flags)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
         value = eval(code, self.shell.user_ns)
         return asyncio.run(value) if code.co_flags & inspect.CO_COROUTINE else value
 
@@ -144,6 +149,15 @@ class Kernel:
                 namespace[name] = value
                 if value is _ABSENT:
                     del namespace[name]
+
+
+def _one_import_each(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """So that `import missing, math` still imports math."""
+    for node in body:
+        if isinstance(node, ast.Import):
+            yield from (ast.copy_location(ast.Import([name]), node) for name in node.names)
+        else:
+            yield node
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Decide which cells of a mended notebook run, and which names they must leave as they were."""
 
+import ast
 from dataclasses import dataclass
 
 from lib.engine.cells import Role, is_illustration
-from lib.engine.code import analyse, union
-from lib.engine.recovery import Placed
-from lib.engine.sheet import BUILTINS
+from lib.engine.code import Statement, analyse, union
+from lib.engine.layout import Placed
+from lib.engine.sheet import BUILTINS, Slot
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,36 +22,40 @@ class Step:
 def plan(cells: list[Placed], *, all_cells: bool) -> list[Step]:
     code = [cell for cell in cells if cell.is_code and cell.source.strip() and not _is_off(cell)]
     running = code if all_cells else _without_illustrations(code)
-    owned = set(BUILTINS - {"_"})  # And what the course's cells have defined so far.
-    imports: set[str] = set()
+    owned = set(BUILTINS)  # And what the course's cells have defined so far.
+    given: set[str] = set()  # The course's own statements, which a student may repeat.
     answered: set[str] = set()
     steps = []
     for cell in running:
-        statements = analyse(cell.source).statements
-        clobbers: set[str] = set()
-        if cell.is_theirs:
-            # What the released cell defined, the student's version of it may define too.
-            allowed = analyse(cell.slot.released).binds | cell.slot.names if cell.slot else set()
-            for one in statements:
-                if one.is_import and one.shape in imports:
-                    continue
-                clobbers |= (one.binds | one.changes) & owned - allowed
-                if (
-                    not hasattr(one.node, "name") and not cell.slot
-                ):  # `f = f(x)`, not a new `def f`.
-                    clobbers |= one.binds & one.reads & answered
-        if cell.slot and cell.slot.takes_answer:
-            answered |= cell.slot.names
-        elif cell.slot:
-            released = analyse(cell.slot.cell["source"]).statements
-            imports |= {one.shape for one in released if one.is_import}
-            # A test's variables are its own, but its imports and helpers serve later tests.
-            lasting = (one for one in released if one.is_import or hasattr(one.node, "name"))
-            owned |= union(
-                one.binds for one in (lasting if cell.slot.role is Role.TEST else released)
-            )
-        steps.append(Step(cell, frozenset(clobbers - {"_"})))
+        slot = cell.slot
+        clobbers = _clobbers(cell, owned, given, answered) if cell.is_theirs else frozenset()
+        steps.append(Step(cell, clobbers))
+        if slot and slot.takes_answer:
+            answered |= slot.names
+        elif slot:
+            statements = analyse(slot.cell["source"]).statements
+            given |= {one.shape for one in statements}
+            owned |= union(one.binds for one in statements if _lasts(one, slot))
     return steps
+
+
+def _lasts(statement: Statement, slot: Slot) -> bool:
+    """Whether later cells rely on what this binds. A test's or a loop's variables are its own."""
+    if slot.role is Role.TEST:
+        return statement.is_import or statement.is_definition
+    return not isinstance(statement.node, ast.For | ast.With)
+
+
+def _clobbers(cell: Placed, owned: set[str], given: set[str], answered: set[str]) -> frozenset[str]:
+    slot, names = cell.slot, set[str]()
+    for one in analyse(cell.source).statements:
+        if (touched := (one.binds | one.changes) & owned) and one.shape not in given:
+            names |= touched
+        if not slot and not one.is_definition:  # As in `f = f(x)`.
+            names |= one.binds & one.reads & answered
+    if slot:
+        names -= analyse(slot.released).binds | slot.names | slot.may_change
+    return frozenset(names - {"_"})
 
 
 def _is_off(cell: Placed) -> bool:

@@ -31,7 +31,7 @@ def concerns(work: Recovered, run: Run, found: list[Score]) -> Iterator[str]:
         yield from (f"The code replaced `{name}`, which checks rely on." for name in ran.replaced)
     lost = [one for one in found if not one.by_hand and one.outcome is not Outcome.PASSED]
     tried = [one for one in lost if one.outcome is not Outcome.NOT_ATTEMPTED]
-    if sum(one.outcome is Outcome.STOPPED for one in lost) > 1:
+    if len({tuple(one.answers) for one in lost if one.outcome is Outcome.STOPPED}) > 1:
         yield "Several checks were stopped; one fault may have cost more than one exercise."
     for answer, doubt in work.doubts.items():
         if any(answer.name in one.answers for one in lost):

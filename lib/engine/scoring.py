@@ -6,7 +6,8 @@ from functools import cache
 
 from lib.engine.cells import Role, max_points
 from lib.engine.code import analyse
-from lib.engine.recovery import Placed, Recovered
+from lib.engine.layout import Placed
+from lib.engine.recovery import Recovered
 from lib.engine.result import Outcome, Score
 from lib.engine.session import Error, Ran, Run
 from lib.engine.sheet import Sheet, Slot

@@ -10,8 +10,9 @@ from typing import Any, Self
 import psutil
 
 from lib.engine.launcher import Launcher
+from lib.engine.layout import Placed
 from lib.engine.plan import Step
-from lib.engine.recovery import Placed
+from lib.engine.scratch import Scratch
 from lib.engine.watchdog import MAX_DISK, MAX_MEMORY, Guard
 
 _MAX_REPLY = 4_000_000
@@ -54,17 +55,16 @@ class Run:
 def run(
     launcher: Launcher,
     steps: list[Step],
-    folder: Path,
+    scratch: Scratch,
     seconds: float | None,
-    *,
-    shielded: bool = False,
-    list_imports: bool = False,
+    shielded: bool,
+    list_imports: bool,
 ) -> Run:
     stopped: dict[Placed, Ran] = {}
     fatal: set[Placed] = set()
     while True:
         result, room = Run(dict(stopped)), _MAX_KEPT_OUTPUT
-        with _Session(launcher, folder) as session:
+        with _Session(launcher, scratch.fresh()) as session:
             for step in steps:
                 if step.cell in fatal or (step.is_test and step.cell in stopped):
                     continue

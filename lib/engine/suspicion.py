@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator
 
 from lib.engine.code import analyse
-from lib.engine.recovery import Placed
+from lib.engine.layout import Placed
 from lib.engine.sheet import Sheet
 
 _REACHES_IN = re.compile(
     r"\b(_getframe|currentframe|f_back|__code__|__globals__|__builtins__|settrace|setprofile"
-    r"|get_objects|get_referrers|linecache|_course_progress|lib\.engine|sys\.modules"
+    r"|get_objects|get_referrers|linecache|_course_progress|lib\.engine|sys\.modules(?=\[)"
     r"|globals\(\)\s*(?=\[.*\]\s*=[^=]|\.update)|os\.write)"
 )
 _EQUALITY = re.compile(r"\b(__eq__|__ne__|__array_ufunc__|__array_function__|ANY)\b")
@@ -35,14 +35,16 @@ def suspicions(sheet: Sheet, cells: list[Placed]) -> Iterator[str]:
 
 def _in_node(sheet: Sheet, node: ast.AST) -> Iterator[str]:
     match node:
-        case ast.FunctionDef(body=[*_, ast.Return(value=ast.Constant())] as body) if (
-            _EQUALITY.fullmatch(node.name) and all(isinstance(one, ast.Expr) for one in body[:-1])
+        case ast.FunctionDef(name=name, args=ast.arguments(args=named)) if _EQUALITY.fullmatch(
+            name
         ):
-            yield "The code defines an object that claims to equal anything."
+            used = {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+            if len(named) != 2 or named[1].arg not in used:
+                yield "The code defines an object that may claim to equal anything."
         case (
-            ast.FunctionDef(name=name)
-            | ast.Name(id=name)
-            | ast.Attribute(attr=name)
+            ast.Name(id=name)
+            | ast.Attribute(attr=name, ctx=ast.Store())
+            | ast.Attribute(attr="ANY" as name)
             | ast.alias(name=name)
             | ast.Constant(value=str(name))
         ) if _EQUALITY.fullmatch(name):

@@ -62,7 +62,10 @@ def _assignment(lesson: str) -> Assignment:
 
 def _work(root: Path, assignment: Assignment) -> dict[Path, Path]:
     folder = root / assignment.sheets[0].name
-    return {Path(path.name): path for path in sorted(folder.glob("[!.]*")) if path.is_file()}
+    paths = [path for path in sorted(folder.glob("[!.]*")) if path.is_file()]
+    if (lesson := folder / f"{folder.name}.ipynb") in paths:  # Not a copy that they made earlier.
+        paths = [lesson, *(path for path in paths if not is_notebook_name(path))]
+    return {Path(path.name): path for path in paths}
 
 
 def _is_done(score: Score) -> bool:

@@ -4,8 +4,9 @@ import hashlib
 from dataclasses import replace
 
 from lib.engine.cells import Cell, Notebook, Role
+from lib.engine.layout import Placed
 from lib.engine.reading import Handed
-from lib.engine.recovery import Placed, recover
+from lib.engine.recovery import recover
 from lib.engine.sheet import Sheet, Slot, squeezed
 
 
@@ -34,7 +35,7 @@ def carried_over(
     for slot in sheet.slots:
         if slot.cell["id"] not in was:
             cells.insert(_place_for(slot, cells, slots), _as_handed(slot))
-    recovered = recover(sheet, cells)
+    recovered = recover(sheet, cells, unfinished=True)
     used = set(slots)
     return new | {"cells": [_cell(one, used) for one in recovered.cells]}, recovered.repairs
 

@@ -34,7 +34,7 @@ def prepare(course: Course, lesson: str, notebooks: list[Versions], all_cells: b
     timeout = course.config.ExecutePreprocessor.get("timeout", 30)
     timeout = course.config.Execute.get("timeout", timeout)
     return Assignment(
-        sheets=[Sheet(one.name, _plain(one.master), one.student) for one in notebooks],
+        sheets=[Sheet(one.name, _plain(one.master), one.student, one.solved) for one in notebooks],
         data=data,
         replaceable=frozenset(map(Path, theirs)),
         seconds=timeout if timeout and timeout > 0 else None,

@@ -14,9 +14,10 @@ from rich.progress import track
 
 from lib.engine import sandbox
 from lib.engine.choosing import is_notebook_name
-from lib.engine.grading import Assignment, Files, Graded, copy_files, grade
+from lib.engine.grading import Assignment, Graded, grade
 from lib.engine.launcher import Launcher
 from lib.engine.result import Result, Status
+from lib.engine.scratch import Files, copy_files
 from lib.engine.session import KernelFault
 from lib.errors import CourseError
 from lib.teach import gradebook, hand_in

@@ -8,8 +8,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from lib.engine.grading import Files, excess
+from lib.engine.grading import excess
 from lib.engine.result import Result
+from lib.engine.scratch import Files
 from lib.teach.course import Course
 
 TIMESTAMP = Path("timestamp.txt")
