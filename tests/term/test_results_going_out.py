@@ -167,7 +167,8 @@ def test_the_report_says_what_to_reteach_and_who_needs_attention(course):
     html = (course.root / "reports" / "week1.html").read_text(encoding="utf-8")
     text = words(html)
     assert "Handed in 6 of 7" in text
-    assert "Halving : 0 of 5 earned full marks. It is taught in Shrinking ." in text
+    assert "Halving : 0 of 5 earned full marks, and 1 did not attempt it." in text
+    assert "Taught in: Shrinking" in text
     assert "Commonest mistake (4 students)" in text
     assert text.count("Nearly everyone fails this") == 1
     assert "Doubling 60%" in text and "Squares 4 to mark" in text
