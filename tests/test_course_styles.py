@@ -108,7 +108,9 @@ def test_future_annotations(basic):
         basic.grade(
             typed(
                 basic,
-                q3="from __future__ import annotations\nclass Vec:\n    def __init__(self, x): self.x = x\n    def add(self, o: Vec) -> Vec: return Vec(self.x + o.x)",
+                q3="from __future__ import annotations\nclass Vec:\n"
+                "    def __init__(self, x): self.x = x\n"
+                "    def add(self, o: Vec) -> Vec: return Vec(self.x + o.x)",
             )
         )
     )

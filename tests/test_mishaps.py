@@ -184,6 +184,13 @@ def test_a_written_answer_reaches_the_marker(s, how):
     assert words in find(s.notebooks[s.made.name], s.written)["source"]
 
 
+def test_a_written_answer_that_lost_its_labels_and_its_place(s):
+    notebook = s.notebook()
+    del notebook["cells"][place(notebook, s.written)]
+    notebook["cells"].insert(1, markdown("Signs cancel."))
+    assert score(s.grade(notebook), s.written).answers == {s.written: "Signs cancel."}
+
+
 def test_prose_far_from_an_empty_written_answer_goes_to_a_person(s):
     notebook = s.notebook()
     find(notebook, s.written)["source"] = "YOUR ANSWER HERE"

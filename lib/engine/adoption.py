@@ -55,6 +55,14 @@ def adopt_prose(layout: Layout, slot: Slot) -> None:
         layout.repairs.append(f"The answer to `{slot.name}` was found outside its cell.")
 
 
+def adopt_any_prose(layout: Layout, slot: Slot) -> None:
+    """If the cell itself has gone and nothing lay near, the marker sees all that is left over."""
+    loose = [cell for cell in layout.cells() if not (cell.slot or cell.is_code)]
+    if loose and slot not in layout.present and not layout.filled[slot].is_theirs:
+        layout.filled[slot] = joined(slot, loose)
+        layout.repairs.append(f"The cell `{slot.name}` was missing, so your other text was used.")
+
+
 def _home(layout: Layout, slot: Slot) -> range:
     """The gaps on both sides of a slot, reaching across any neighbours that were deleted."""
     slots = layout.sheet.slots

@@ -11,7 +11,7 @@ Four rules cover the damage that notebooks come with:
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from lib.engine.adoption import adopt_code, adopt_prose
+from lib.engine.adoption import adopt_any_prose, adopt_code, adopt_prose
 from lib.engine.cells import Role
 from lib.engine.code import analyse
 from lib.engine.layout import Layout, Placed, joined, lines_added, own
@@ -55,6 +55,9 @@ class _Recovery:
         for slot in self.sheet.answers:
             if not slot.is_code and not (self.unfinished and slot in layout.present):
                 adopt_prose(layout, slot)
+        for slot in self.sheet.answers:
+            if not slot.is_code and not self.unfinished:
+                adopt_any_prose(layout, slot)
         placed = layout.cells()
         cells = placed if self.unfinished else hoisted(placed)
         if cells != placed:
