@@ -49,10 +49,12 @@ def prepare(folder: Path, size: int) -> str:
     return lesson
 
 
-def seconds(folder: Path, arguments: list[str]) -> float:
+def seconds(folder: Path, arguments: list[str], expected: str = "") -> float:
     command = [str(Path(sys.executable).with_name("course")), *arguments]
     started = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    said = subprocess.check_output(command, cwd=folder, text=True)
+    if expected not in said:
+        sys.exit(f"Did lib change during the run? Expected {expected!r} in:\n{said[:500]}")
     return time.perf_counter() - started
 
 
@@ -60,14 +62,14 @@ def measure(size: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         lesson = prepare(folder, size)
+        intake = seconds(folder, ["grade", lesson, "--from", "download.zip"], " 0 graded now")
         steps = {
-            "intake": ["grade", lesson, "--from", "download.zip"],
             "export": ["export", "--to", "grades.csv"],
             "export --fill": ["export", "--fill", "roster.csv", "--to", "upload.csv"],
             "feedback": ["feedback", lesson],
             "report": ["report", lesson],
         }
-        return {name: seconds(folder, arguments) for name, arguments in steps.items()}
+        return {"intake": intake} | {name: seconds(folder, step) for name, step in steps.items()}
 
 
 def main() -> None:
