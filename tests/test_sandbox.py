@@ -1,9 +1,11 @@
 """Students' code reaches nothing but its scratch folder. Every target here is the test's own."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import replace
 
@@ -176,3 +178,16 @@ def test_without_the_sandbox_the_same_attempt_succeeds(course):
     """Otherwise the tests above would prove nothing."""
     with subject(course, *NAMES, confined=False) as s:
         assert attempt(s, f"print(open({str(course.root / 'gradebook.db')!r}).read())") == "grades"
+
+
+def test_all_of_this_holds_for_an_ordinary_user():
+    """Run as root, this file runs itself again as an unprivileged user who owns the course."""
+    as_user = ["unshare", "--map-user=1000", "--map-group=1000"]
+    if os.geteuid() != 0:
+        pytest.skip("the tests above have just run as an ordinary user")
+    if not shutil.which("unshare") or subprocess.run([*as_user, "true"]).returncode:
+        pytest.skip("user namespaces are not available")
+    command = [*as_user, sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
+    with tempfile.TemporaryDirectory() as folder:
+        done = subprocess.run([*command, "--basetemp", folder], capture_output=True, text=True)
+    assert done.returncode == 0 and "passed, 1 skipped" in done.stdout, done.stdout

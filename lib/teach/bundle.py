@@ -10,7 +10,7 @@ from lib.teach.course import Course
 from lib.teach.release import versions
 
 _FROM_THE_ROOT = ("pyproject.toml", "environment.yml", "LICENSE")
-_LIB_SUFFIXES = {".py", ".md", ".txt", ".csv", ".png"}
+_LIB_SUFFIXES = {".py", ".md", ".txt", ".csv", ".png", ".html", ".css"}
 
 
 def make_bundle(course: Course, lessons: list[str], archive: Path) -> None:
@@ -19,7 +19,7 @@ def make_bundle(course: Course, lessons: list[str], archive: Path) -> None:
     files = {Path(name): (course.root / name).read_bytes() for name in _FROM_THE_ROOT}
     package = Path(lib.__file__).parent
     for path in package.rglob("*"):
-        if path.suffix in _LIB_SUFFIXES and not path.is_relative_to(package / "teach"):
+        if path.suffix in _LIB_SUFFIXES:
             files[path.relative_to(package.parent)] = path.read_bytes()
     for path in Path(__file__).with_name("bundled").glob("*.*"):
         files[Path(path.name)] = path.read_bytes()
