@@ -15,6 +15,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 from joblib import cpu_count
@@ -27,11 +28,17 @@ LIGHTEST_AND_HEAVIEST = ["00", "08"]
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 
 
-def timed(command: list[str], *folders: Path, watch_memory: bool = False) -> tuple[float, float]:
+# Side by side, scikit-learn's threads fight over the cores and make stock nbgrader far slower.
+ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def timed(
+    command: list[str], *folders: Path, watch_memory: bool = False, **options: Any
+) -> tuple[float, float]:
     """Seconds for `command` to finish in all the folders at once, and its peak memory in GB."""
     began, peak = time.perf_counter(), 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    running = [psutil.Popen(command, cwd=folder, **quiet) for folder in folders]
+    running = [psutil.Popen(command, cwd=folder, **quiet, **options) for folder in folders]
     while watch_memory and running[0].poll() is None:
         with suppress(psutil.Error):
             family = [running[0], *running[0].children(recursive=True)]
@@ -60,7 +67,9 @@ def measure(scratch: Path, typed: str, students: int, large: int, sample: int) -
     alone = timed(autograde, stock)[0]
     start_up = timed(autograde, stock)[0]  # With nothing left to grade; paid once, not scaled.
     alone = start_up + (alone - start_up) * students / sample
-    split = start_up + (timed(autograde, *cores)[0] - start_up) * students / sample / len(cores)
+    split = start_up + (
+        timed(autograde, *cores, env=ONE_THREAD)[0] - start_up
+    ) * students / sample / len(cores)
 
     folder = new_class("class", students)
     first = timed(ours, folder)[0]

@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _IN_PLACE = {"sort", "fill", "append", "extend", "pop", "clear", "remove", "reverse", "update"}
+_INDIRECT = {"setattr", "delattr", "getattr", "vars", "exec", "eval", "patch", "get_ipython"}
 _TIMING = re.compile(r"^([ \t]*)%(%(time|timeit|capture)\b.*$|time )", re.MULTILINE)
 _PARSING = threading.Lock()  # Some releases of Python 3.11 cannot parse in two threads at once.
 
@@ -45,6 +46,21 @@ class Code:
     is_valid: bool
     binds: frozenset[str]
     reads: frozenset[str]
+
+    @cached_property
+    def may_patch(self) -> bool:
+        """Whether this could alter a library: by setting an attribute, or through other code."""
+        nodes = (node for statement in self.statements for node in ast.walk(statement.node))
+        return any(map(_may_patch, nodes))
+
+
+def _may_patch(node: ast.AST) -> bool:
+    match node:
+        case ast.Attribute(attr=name, ctx=context):
+            return name.startswith("__") or name in _INDIRECT or not isinstance(context, ast.Load)
+        case ast.Name(id=name):
+            return name.startswith("__") or name in _INDIRECT
+    return isinstance(node, ast.Import | ast.ImportFrom)
 
 
 def as_python(source: str) -> str:

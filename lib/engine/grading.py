@@ -92,12 +92,18 @@ def grade_work(
     extras: Files,
     launcher: Launcher,
     *,
-    list_imports: bool = False,
+    is_model: bool = False,
 ) -> Graded:
+    """A model solution's run also lists what it imports, and is always watched for patches."""
+
     def attempt(sheet: Sheet, cells: list[Placed], shielded: bool) -> Trial:
-        steps = [] if works[sheet].is_absent else plan(cells, all_cells=assignment.all_cells)
+        steps = (
+            []
+            if works[sheet].is_absent
+            else plan(cells, all_cells=assignment.all_cells, may_patch=is_model)
+        )
         seconds = assignment.seconds
-        run = session.run(launcher, steps, scratch, seconds, shielded, list_imports)
+        run = session.run(launcher, steps, scratch, seconds, shielded, is_model)
         return Trial(steps, run, scores(sheet, works[sheet], run, assignment.sentences))
 
     graded = Graded(result := Result(Status.GRADED))

@@ -58,7 +58,7 @@ class Kernel:
         sys.path.insert(0, "")
         if self.sandbox:
             self.sandbox.enter(Path(self._folder), start["memory"])
-        before = set(sys.modules)
+        before = len(sys.modules)
         reply: dict[str, Any] = {"pid": os.getpid()}
         while True:
             replies.write(json.dumps(reply).encode() + b"\n")
@@ -69,10 +69,16 @@ class Kernel:
             if "source" in request:
                 reply = self._run_cell(**request)
             else:
-                reply = {"imported": [name for name in sys.modules if name not in before]}
+                reply = {"imported": list(sys.modules)[before:]}
 
     def _run_cell(
-        self, token: str, source: str, is_theirs: bool, is_test: bool, shield: list[str]
+        self,
+        token: str,
+        source: str,
+        is_theirs: bool,
+        is_test: bool,
+        watch: bool,
+        shield: list[str],
     ) -> dict[str, Any]:
         self._cells += 1
         file = f"{STUDENT_FILE if is_theirs else COURSE_FILE} {self._cells}>"
@@ -89,7 +95,8 @@ class Kernel:
         except BaseException as error:
             reply["error"] = _described(error, file)
         if is_test:
-            del linecache.cache[file]
+            linecache.cache.pop(file, None)
+        if watch:
             reply["replaced"] = self.watch.replaced()[:10]
         return reply | {"outputs": outputs.items, "complained": outputs.complained}
 

@@ -13,13 +13,11 @@ from lib.engine.sheet import BUILTINS, Slot
 class Step:
     cell: Placed
     clobbers: frozenset[str]  # Names of the course's, or of Python's, that this cell overwrites.
-
-    @property
-    def is_test(self) -> bool:
-        return self.cell.slot is not None and self.cell.slot.role is Role.TEST
+    is_test: bool
+    watch: bool  # Whether to look for patched libraries afterwards, which is slow in a fork.
 
 
-def plan(cells: list[Placed], *, all_cells: bool) -> list[Step]:
+def plan(cells: list[Placed], *, all_cells: bool, may_patch: bool = False) -> list[Step]:
     code = [cell for cell in cells if cell.is_code and cell.source.strip() and not _is_off(cell)]
     running = code if all_cells else _without_illustrations(code)
     owned = set(BUILTINS)  # And what the course's cells have defined so far.
@@ -29,7 +27,9 @@ def plan(cells: list[Placed], *, all_cells: bool) -> list[Step]:
     for cell in running:
         slot = cell.slot
         clobbers = _clobbers(cell, owned, given, answered) if cell.is_theirs else frozenset()
-        steps.append(Step(cell, clobbers))
+        may_patch |= cell.is_theirs and analyse(cell.source).may_patch
+        is_test = slot is not None and slot.role is Role.TEST
+        steps.append(Step(cell, clobbers, is_test, watch=is_test and may_patch))
         if slot and slot.takes_answer:
             answered |= slot.names
         elif slot:

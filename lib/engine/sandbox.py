@@ -57,15 +57,13 @@ class Sandbox:
     """Prepared once in the warm process, and entered by each of its children."""
 
     def __init__(self, private: list[Path]) -> None:
-        from py_landlock import get_abi_version
-
-        get_abi_version()  # The first call searches for libc, which is slow.
         self._private = [path.resolve() for path in private]
         self._filter = _system_call_filter()
-        self._readable: list[Path] = []
 
     def survey(self) -> None:
         """Note where Python and the packages imported so far are installed."""
+        from py_landlock import AccessFs, Landlock
+
         homes = {sys.prefix, sys.base_prefix, site.getusersitepackages()}
         on_path = (Path(entry) for entry in sys.path)
         places = {path for path in on_path if any(map(path.is_relative_to, homes))}
@@ -75,10 +73,15 @@ class Sandbox:
         for name, module in list(sys.modules.items()):
             if "." not in name and (file := getattr(module, "__file__", None)):
                 places.add(Path(file).parent if hasattr(module, "__path__") else Path(file))
-        self._readable = []
+        readable: list[Path] = []
         for place in sorted({place.resolve() for place in places if place.exists()}):
-            if not any(map(place.is_relative_to, self._readable)):
-                self._readable += self._around_private(place)
+            if not any(map(place.is_relative_to, readable)):
+                readable += self._around_private(place)
+        self._rules = Landlock(strict=False)
+        for path in readable:
+            listing = AccessFs.READ_DIR if path.is_dir() else AccessFs(0)
+            self._rules.add_path_rule(path, access=AccessFs.READ_FILE | listing)
+        self._rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
 
     def _around_private(self, place: Path) -> list[Path]:
         if not any(secret.is_relative_to(place) for secret in self._private):
@@ -91,7 +94,7 @@ class Sandbox:
     def enter(self, scratch: Path, memory: int) -> None:
         import resource
 
-        from py_landlock import AccessFs, Landlock
+        from py_landlock import AccessFs
 
         in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
         limits = {"AS": in_use + memory, "FSIZE": MAX_FILE_BYTES, "CORE": 0, "NOFILE": 256}
@@ -99,13 +102,9 @@ class Sandbox:
             with suppress(ValueError):  # A lower limit is in force already.
                 resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
         own = [Path("/proc/self", name) for name in ("maps", "stat", "statm", "status")]
-        rules = Landlock(strict=False)
-        for path in (*self._readable, *own):
-            listing = AccessFs.READ_DIR if path.is_dir() else AccessFs(0)
-            rules.add_path_rule(path, access=AccessFs.READ_FILE | listing)
-        rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-        rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER)
-        rules.apply()
+        self._rules.add_path_rule(*own, access=AccessFs.READ_FILE)
+        self._rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER)
+        self._rules.apply()
         self._filter.load()
 
 

@@ -66,7 +66,7 @@ def is_credit(value: float | bool | None, most: float) -> bool:
 def _blame_answers(score: Score, answers: list[Placed], run: Run) -> None:
     """An answer cell that is blank or did not run is the real cause of what its check said."""
     if answers and not any(answer.is_theirs for answer in answers):
-        score.outcome, score.diagnosis = Outcome.NOT_ATTEMPTED, "The answer is as it was given."
+        score.outcome, score.diagnosis = Outcome.NOT_ATTEMPTED, "This was not attempted."
     for ran in (run.cells.get(answer, Ran()) for answer in answers if answer.is_theirs):
         if ran.stopped:
             score.outcome = Outcome.STOPPED

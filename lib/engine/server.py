@@ -67,6 +67,9 @@ def _warm(kernel: Kernel, modules: list[str], settings: dict[str, Any]) -> None:
     for name in modules:
         with suppress(Exception):  # `from a import b` may not name a module; a cell will say so.
             importlib.import_module(name)
+    if "sklearn.cluster" in sys.modules:
+        # scikit-learn's first fit searches for thread pools, which would cost every kernel 20 ms.
+        sys.modules["sklearn.cluster"].KMeans(1, random_state=0).fit([[0.0], [1.0]])
     kernel.watch = Watch(settings["imports"])
     if kernel.sandbox:
         kernel.sandbox.survey()

@@ -121,6 +121,7 @@ class _Session:
             "source": step.cell.source,
             "is_theirs": step.cell.is_theirs,
             "is_test": step.is_test,
+            "watch": step.watch,
             "shield": sorted(step.clobbers) if shielded else [],
         }
         self._guard.begin(seconds)

@@ -7,7 +7,7 @@ from pathlib import Path
 import lib
 from lib.checks import mistakes
 from lib.checks.advice import Advice
-from lib.engine.cells import grade_id
+from lib.engine.cells import Role, grade_id, is_code, role
 from lib.engine.grading import Assignment, grade_work
 from lib.engine.launcher import Launcher
 from lib.engine.reading import cells_of
@@ -16,7 +16,7 @@ from lib.engine.sheet import Sheet
 from lib.errors import CourseError
 from lib.teach import gradebook, hand_in
 from lib.teach.course import Course
-from lib.teach.release import Versions
+from lib.teach.release import Versions, read_source
 
 
 def prepare(course: Course, lesson: str, notebooks: list[Versions], all_cells: bool) -> Assignment:
@@ -63,6 +63,14 @@ def fingerprint(assignment: Assignment) -> str:
     return hand_in.digest(code | assignment.data, [json.dumps(settings)])
 
 
+def checks_fingerprint(course: Course, lesson: str) -> str:
+    """Of the code and data that set the scores. If these change, earlier scores are void."""
+    cells = (cell for path in course.notebooks(lesson) for cell in read_source(path).cells)
+    code = [one.source for one in cells if is_code(one) and role(one) in (Role.TEST, Role.LOCKED)]
+    names = (name for name in course.data_files(lesson) if name.name != mistakes.FILE_NAME)
+    return hand_in.digest({name: course.source(lesson) / name for name in names}, code)
+
+
 def private_paths(course: Course, lesson: str) -> list[Path]:
     """What stays closed to students' code even if it lies inside a folder that Python needs."""
     places = [course.root, course.source(lesson), Path.home()]
@@ -81,7 +89,7 @@ def proven(assignment: Assignment, notebooks: list[Versions], launcher: Launcher
         }
         cells = [solved.get(grade_id(cell), cell) for cell in notebook.student.cells]
         works[sheet] = recover(sheet, cells_of({"cells": cells}))
-    model = grade_work(assignment, works, {}, launcher, list_imports=True)
+    model = grade_work(assignment, works, {}, launcher, is_model=True)
     for score in model.result.scores:
         if not score.by_hand and score.points != score.max_points:
             said = "\n".join([score.detail, *model.result.concerns]).strip()

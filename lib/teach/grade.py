@@ -21,7 +21,7 @@ from lib.engine.scratch import Files, copy_files
 from lib.engine.session import KernelFault
 from lib.errors import CourseError
 from lib.teach import gradebook, hand_in
-from lib.teach.assignment import fingerprint, prepare, private_paths, proven
+from lib.teach.assignment import checks_fingerprint, fingerprint, prepare, private_paths, proven
 from lib.teach.course import RESULT_FILE, Course
 from lib.teach.gradebook import Entry, Update
 from lib.teach.release import versions
@@ -62,7 +62,7 @@ class _Grader:
         self.course, self.lesson, self.options = course, lesson, options
         self.notebooks = versions(course, lesson)
         self.assignment = prepare(course, lesson, self.notebooks, options.all_cells)
-        self.stamp = fingerprint(self.assignment)
+        self.stamp = f"{checks_fingerprint(course, lesson)}:{fingerprint(self.assignment)}"
         self.summary = ClassRun()
 
     def run(self) -> ClassRun:

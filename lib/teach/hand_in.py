@@ -46,9 +46,9 @@ def fingerprint(found: Files) -> str:
     return "too-large" if excess(found) else digest(found)
 
 
-def is_current(course: Course, lesson: str, student: str, result: Result) -> bool:
-    """Whether `result` was made from the files that are in submitted/ now."""
-    return result.fingerprint.startswith(f"{fingerprint(files(course, lesson, student))}:")
+def is_current(course: Course, lesson: str, student: str, result: Result, checks: str) -> bool:
+    """Whether `result` was made from the files in submitted/ and the checks as they are now."""
+    return result.fingerprint.startswith(f"{fingerprint(files(course, lesson, student))}:{checks}:")
 
 
 def handed_in_at(path: Path) -> datetime | None:

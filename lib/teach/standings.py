@@ -8,7 +8,7 @@ from lib.engine.cells import Role, grade_id, max_points, role
 from lib.engine.result import Result, Status
 from lib.errors import CourseError
 from lib.teach import gradebook
-from lib.teach.assignment import fingerprint, prepare
+from lib.teach.assignment import checks_fingerprint, fingerprint, prepare
 from lib.teach.course import Course
 from lib.teach.gradebook import CellKey, Entry
 from lib.teach.hand_in import is_current
@@ -88,7 +88,7 @@ def standings(course: Course, lesson: str) -> list[Standing]:
     roster, term = people_in(roster_sheet(course)), read_term(course)
     present = owners(course, lesson, roster)
     entries, worth = gradebook.entries(course, lesson), _worth(course, lesson)
-    names = gradebook.student_names(course)
+    names, checks = gradebook.student_names(course), checks_fingerprint(course, lesson)
     plugin_penalties = {} if lesson in term.due else gradebook.late_penalties(course, lesson)
     everyone = Roster(dict.fromkeys([*roster.people, *(one.person for one in present.values())]))
     extensions = term.times_for("extensions", lesson, everyone)
@@ -97,7 +97,7 @@ def standings(course: Course, lesson: str) -> list[Standing]:
     found = []
     for student, owner in present.items():
         entry, person = entries.get(student), owner.person
-        standing = _as_marked(course, lesson, student, owner, entry, worth)
+        standing = _as_marked(course, lesson, student, owner, entry, worth, checks)
         time = stated_times.get(person) or (entry.handed_in if entry and standing.result else None)
         late = _lateness(standing, term, time, term.due.get(lesson), extensions.get(person))
         if student in plugin_penalties and standing.points is not None:
@@ -124,7 +124,7 @@ def graded_standings(course: Course, lesson: str) -> list[Standing]:
 
 
 def regrade_advice(course: Course, lesson: str, everyone: list[Standing]) -> str:
-    """A warning if the lesson or lib has changed since some of this work was graded."""
+    """A warning if the lesson's other cells or lib have changed since some of this work was graded."""
     assignment = prepare(course, lesson, versions(course, lesson), all_cells=False)
     stamps = tuple(fingerprint(replace(assignment, all_cells=way)) for way in (False, True))
     if all(one.result.fingerprint.endswith(stamps) for one in everyone if one.result):
@@ -154,11 +154,12 @@ def _as_marked(
     owner: Owner,
     entry: Entry | None,
     worth: dict[CellKey, float],
+    checks: str,
 ) -> Standing:
     total = sum(worth.values())
     ungraded = Standing(student, owner.person, Pending.UNGRADED, total, receipt=owner.receipt)
     result = course.result(student, lesson)
-    if result is None or not is_current(course, lesson, student, result):
+    if result is None or not is_current(course, lesson, student, result, checks):
         return ungraded
     if result.status not in (Status.GRADED, Status.REVIEW):
         return replace(ungraded, status=result.status, result=result)

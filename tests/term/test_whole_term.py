@@ -83,7 +83,7 @@ def test_a_term_on_canvas(tmp_path):
     mark(course, "102", 4)
 
     write_lesson(course.root, "week1")
-    assert "has changed since grading" in run(course, "export", "--to", "grades.csv")
+    assert scores(course)["101"] == ("ungraded", "")  # Until the fixed check has been applied.
     grade(course, "week1")
     rows = exported(course)
     assert [rows[one]["score"] for one in ("101", "102")] == ["10", "6"]
