@@ -12,6 +12,7 @@ from lib.teach.course import Course
 ROOT = Path(__file__).parent.parent
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"  # Stock nbgrader runs alembic.
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # Parallel tests' threads would fight over cores.
 LESSONS = sorted(path.parent.name for path in ROOT.glob("solutions/*/*.ipynb"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,5 +1,8 @@
 """A new student's first minutes, in JupyterLab in a real browser."""
 
+import re
+from itertools import count
+
 from conftest import SCRIPTS
 from lab import jupyterlab
 from playwright.sync_api import expect
@@ -17,32 +20,43 @@ def test_diagnosis_fix_pass_and_slider(browser, tmp_path):
         page.get_by_role("link", name="03 · Rescaling").click()
         lesson = page.locator(".jp-NotebookPanel", has_text="Which penguin is most like")
         expect(lesson.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
-        answer = lesson.locator(".jp-CodeCell", has_text="def distance").locator(".cm-content")
-
-        def run_with(source):
-            answer.click()
-            page.keyboard.press("ControlOrMeta+a")
-            page.keyboard.insert_text(source)
-            for _ in range(2):
-                page.keyboard.press("Shift+Enter")
-
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-        expect(
-            lesson.get_by_text("Waiting for min_max, z_scores, robust_scale").last
-        ).to_be_attached()
-        expect(lesson.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
-        lesson.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
         card = lesson.locator(".course-check").first
-        expect(card).to_contain_text("Not attempted: distance")
 
-        run_with(WRONG)
+        def run_cell(text, source=None):
+            cell = lesson.locator(".jp-CodeCell", has_text=text).first
+            editor, prompt = cell.locator(".cm-content"), cell.locator(".jp-InputPrompt")
+            if source:
+                editor.click()
+                expect(editor).to_be_focused()
+                page.keyboard.press("ControlOrMeta+a")
+                page.keyboard.insert_text(source)
+                expect(editor).to_have_text(source)
+            else:
+                prompt.click()
+            expect(cell).to_have_class(re.compile("jp-mod-active"))
+            page.keyboard.press("ControlOrMeta+Enter")
+            expect(prompt).to_have_text(f"[{next(runs)}]:")
+
+        runs = count(1)
+        run_cell("import numpy")
+        run_cell('@exercise("distance"')
+        expect(card).to_contain_text("Not attempted: distance")
+        run_cell("def distance", WRONG)
+        run_cell('@exercise("distance"')
         expect(card).to_contain_text("Likely mistake: This is the squared distance")
-        run_with(RIGHT)
+        run_cell("def distance", RIGHT)
+        run_cell('@exercise("distance"')
         expect(card).to_have_text("✓ Passed: distance")
 
+        run_cell("explore(")
         picture = lesson.locator("img.widget-image").first
+        expect(picture).to_have_attribute("src", re.compile("blob:"))
         before = picture.get_attribute("src")
         lesson.locator(".noUi-handle").first.press("ArrowRight")
         expect(picture).not_to_have_attribute("src", before)
         expect(lesson.get_by_text("Mass in units of 3 g")).to_be_attached()
+
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+        last_cell = lesson.locator(".jp-CodeCell", has_text="agrees with yours")
+        expect(last_cell).to_contain_text("Waiting for min_max, z_scores, robust_scale")

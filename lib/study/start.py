@@ -16,6 +16,8 @@ def start(arguments: list[str]) -> None:
     os.chdir(folder)
     # So that `course check` works in JupyterLab's terminal, with no environment to activate.
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+    # The lessons' tables are so small that threads only slow scikit-learn down.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{workspace.CONTENTS}",
         "--ServerApp.allow_root": "True",  # Containers have no other user.

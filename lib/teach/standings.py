@@ -124,7 +124,7 @@ def graded_standings(course: Course, lesson: str) -> list[Standing]:
 
 
 def regrade_advice(course: Course, lesson: str, everyone: list[Standing]) -> str:
-    """A warning if the lesson's other cells or lib have changed since some of this work was graded."""
+    """A warning if lib, or the lesson apart from its checks, has changed since grading."""
     assignment = prepare(course, lesson, versions(course, lesson), all_cells=False)
     stamps = tuple(fingerprint(replace(assignment, all_cells=way)) for way in (False, True))
     if all(one.result.fingerprint.endswith(stamps) for one in everyone if one.result):
