@@ -19,7 +19,10 @@ def test_diagnosis_fix_pass_and_slider(browser, tmp_path):
         page.goto(address)
         page.get_by_role("link", name="03 · Rescaling").click()
         lesson = page.locator(".jp-NotebookPanel", has_text="Which penguin is most like")
-        expect(lesson.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
+        # A cell that is run before its kernel is ready is dropped.
+        expect(lesson.locator(".jp-Toolbar-kernelName")).to_have_text("Python 3 (ipykernel)")
+        ready = re.compile(r"\| Idle.*03-rescaling.ipynb", re.DOTALL)
+        expect(page.locator("#jp-main-statusbar")).to_have_text(ready)
         card = lesson.locator(".course-check").first
 
         def run_cell(text, source=None):

@@ -74,6 +74,8 @@ def store_outputs(path: Path) -> None:
 
 
 def refuse_slips(course: Course, lesson: str) -> None:
+    if [path.stem for path in course.notebooks(lesson)] != [lesson]:
+        raise CourseError(f"{course.source(lesson)} must hold one notebook, called {lesson}.ipynb.")
     bank = read_bank(course.source(lesson))
     for path in course.notebooks(lesson):
         if found := lint.slips(read_source(path), bank):
