@@ -60,7 +60,13 @@ def store_outputs(path: Path) -> None:
     """Run a solution from the top and save what nbval will compare against."""
     notebook = read_source(path)
     where = {"metadata": {"path": str(path.parent)}}
-    client = NotebookClient(notebook, resources=where, record_timing=False, coalesce_streams=True)
+    client = NotebookClient(
+        notebook,
+        resources=where,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
     try:
         client.execute()
     except CellExecutionError as error:
