@@ -146,6 +146,8 @@ def test_an_answer_may_rely_on_a_wrong_helper_or_make_up_for_it(notebook, later)
     assert checked(notebook, "def double(x):\n    return -2 * x", cases, '"double"')[0]
     assert checked(notebook, f"def f(x):\n    {later}", "check.call(f, 3).returns(7)")[0] is None
     assert notebook("print(double(1))")[1].stdout == "-2\n"
+    is_right_as_it_stands = later.startswith("return -")
+    assert (notebook("needs('f')")[0] is None) == is_right_as_it_stands
 
 
 @given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=6), st.integers(3, 12))

@@ -62,7 +62,8 @@ def exercise(
             finally:
                 namespace.update(originals)
             if outcome is None:
-                progress.passed[name] = True
+                # With a stand-in it earns its points, but figures must still not run on it.
+                progress.passed[name] = not replaced
                 Card(f"✓ Passed: `{name}`", PASSED).show()
                 return
         if unsolved and outcome is not None:
