@@ -89,7 +89,7 @@ def test_student_version_is_current(lesson, folder, our_course):
 def test_lesson_has_what_every_lesson_has(lesson):
     cells = lesson.solved.cells
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code"), "not run"
-    if not "01" <= lesson.name < "12":  # The floors are for the syllabus's full-length lessons.
+    if not "01" <= lesson.name < "12":  # The floors are for the full-length lessons.
         return
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     prose = " ".join(cell.source for cell in lesson.student.cells if cell.cell_type == "markdown")
