@@ -10,6 +10,7 @@ from lib.engine.choosing import is_same_lesson
 from lib.engine.reading import Unreadable, read_cells
 from lib.engine.sheet import Sheet
 from lib.errors import CourseError
+from lib.files import replacing
 from lib.study.lessons import files_of, lesson_names, lessons_folder, released
 from lib.study.update import carried_over
 
@@ -86,10 +87,8 @@ def _read(path: Path) -> bytes | None:
 
 
 def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(content)
-    draft.replace(path)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
 
 
 def _contents() -> str:

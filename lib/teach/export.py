@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from lib.errors import CourseError
+from lib.files import BYTE_ORDER_MARK, write_text
 from lib.teach.course import Course
-from lib.teach.files import BYTE_ORDER_MARK, write_text
 from lib.teach.standings import Standing, cautions, standings
 from lib.teach.words import counted, listed, number
 

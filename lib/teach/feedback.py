@@ -3,8 +3,8 @@
 import zipfile
 
 from lib.engine.result import Status
+from lib.files import replacing, write_text
 from lib.teach.course import Course
-from lib.teach.files import replacing, write_text
 from lib.teach.lms.records import Source
 from lib.teach.pages.items import items
 from lib.teach.pages.outline import Outline, outline

@@ -20,6 +20,7 @@ from lib.engine.result import Result, Status
 from lib.engine.scratch import Files, copy_files
 from lib.engine.session import KernelFault
 from lib.errors import CourseError
+from lib.files import write_text
 from lib.teach import gradebook, hand_in
 from lib.teach.assignment import checks_fingerprint, fingerprint, prepare, private_paths, proven
 from lib.teach.course import RESULT_FILE, Course
@@ -173,10 +174,7 @@ class _Grader:
         self.summary.graded += 1
         self.summary.errors += update.result.status is Status.ERROR
         path = self.course.autograded(update.student, self.lesson) / RESULT_FILE
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".draft")
-        draft.write_text(update.result.to_json(), encoding="utf-8")
-        draft.replace(path)
+        write_text(path, update.result.to_json())
 
 
 def _marks_in_doubt(before: Result | None, now: Result, entry: Entry) -> list[str]:

@@ -13,10 +13,10 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from lib.errors import CourseError
+from lib.files import write_text
 from lib.teach import archive
 from lib.teach.archive import Member, Unpacked
 from lib.teach.course import Course
-from lib.teach.files import write_text
 from lib.teach.hand_in import TIMESTAMP, digest, handed_in_at
 from lib.teach.identity import Owner, owners
 from lib.teach.lms import canvas, moodle, plain

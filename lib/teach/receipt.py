@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from lib.errors import CourseError
-from lib.teach.files import write_text
+from lib.files import write_text
 from lib.teach.lms.records import Source
 from lib.teach.people import Person
 

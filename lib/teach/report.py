@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lib.engine.result import Status
+from lib.files import write_text
 from lib.teach.course import Course
-from lib.teach.files import write_text
 from lib.teach.intake import unplaced_folder
 from lib.teach.pages.items import Item, items
 from lib.teach.pages.outline import Exercise, outline

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lib.errors import CourseError
-from lib.teach.files import BYTE_ORDER_MARK, MB, read_text
+from lib.files import BYTE_ORDER_MARK, MB, read_text
 from lib.teach.people import squash
 
 MAX_BYTES = 20 * MB

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta, tzinfo
 from typing import Any
 
 from lib.errors import CourseError, choose
+from lib.files import BYTE_ORDER_MARK, MB, read_text
 from lib.teach.course import Course
-from lib.teach.files import BYTE_ORDER_MARK, MB, read_text
 from lib.teach.people import Person, Roster
 from lib.teach.times import between, moment, zone_named
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lib.errors import CourseError
+from lib.files import write_text
 from lib.teach.course import Course
 from lib.teach.export import handed_in_lessons
-from lib.teach.files import write_text
 from lib.teach.identity import owners
 from lib.teach.lms import canvas, moodle
 from lib.teach.lms.records import GradeColumn, Listing, Sheet, Source

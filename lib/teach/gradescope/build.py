@@ -13,8 +13,8 @@ from packaging.requirements import Requirement
 import lib
 from lib.engine.cells import Role, max_points, role
 from lib.errors import CourseError
+from lib.files import MB, read_text, replacing
 from lib.teach.course import Course
-from lib.teach.files import MB, read_text, replacing
 from lib.teach.gradescope.run import SETTINGS_FILE, Settings
 from lib.teach.release import versions
 from lib.teach.words import counted, number

@@ -11,8 +11,8 @@ from typing import Any
 
 from lib.engine.result import Status
 from lib.errors import CourseError
+from lib.files import write_text
 from lib.teach.course import Course
-from lib.teach.files import write_text
 from lib.teach.grade import Options, grade_class
 from lib.teach.intake import take_one
 from lib.teach.pages.items import Item, items

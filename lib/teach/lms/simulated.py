@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from lib.teach.files import BYTE_ORDER_MARK, write_text
+from lib.files import BYTE_ORDER_MARK, write_text
 
 
 @dataclass(frozen=True)

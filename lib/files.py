@@ -1,4 +1,4 @@
-"""Reading the instructor's small files, and writing ones that are never left half-written."""
+"""Reading a user's small files, and writing ones that are never left half-written."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
